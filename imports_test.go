@@ -15,7 +15,7 @@ const module = "github.com/interlock/interlock/"
 var plainData = []string{"locales", "preset", "transcript", "control/ask", "control/audit"}
 
 // drawing is what the bundles share that is not a component.
-var drawing = []string{"internal/dom", "internal/icon", "internal/job", "ui/internal/..."}
+var drawing = []string{"ui/dom", "ui/icon", "ui/job", "ui/internal/..."}
 
 var bundles = []string{"ui/primitives", "ui/command", "ui/conversation", "ui/permission", "ui/consent"}
 
@@ -33,8 +33,8 @@ var mayImport = []struct{ packages, imports []string }{
 	{[]string{"web/..."}, slices.Concat([]string{"web/...", "internal/wire"}, bundles, drawing)},
 	{[]string{"control/..."}, []string{"control/..."}},
 	{[]string{"internal/..."}, []string{"internal/...", "control/..."}},
-	{[]string{"cmd/..."}, []string{"internal/...", "web", "web/site"}},
-	{[]string{"examples/..."}, append([]string{"examples/...", "control", "web/site", "web/live"}, bundles...)},
+	{[]string{"cmd/...", "tools/..."}, []string{"internal/...", "control", "web", "web/site"}},
+	{[]string{"examples/..."}, slices.Concat([]string{"examples/...", "control", "web/site", "web/live", "ui/dom", "ui/icon", "ui/job"}, bundles)},
 	{[]string{"bench/...", "e2e/...", "docs/..."}, []string{"..."}},
 }
 

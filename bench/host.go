@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 )
 
 const mcpSecret = "the-benchmark-s-own-bearer-secret"

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/interlock/interlock/internal/hosttest"
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/host/store"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 )
 
 // The chip's menu, from the top.

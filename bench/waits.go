@@ -10,7 +10,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 )
 
 // callsEach is how many calls make one sample, since one is below the page's clock.

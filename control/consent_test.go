@@ -10,7 +10,7 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/ask"
-	"github.com/interlock/interlock/internal/seeded"
+	"github.com/interlock/interlock/internal/testkit/seeded"
 )
 
 // start makes a confirmed call, and returns once it has ended or is waiting.

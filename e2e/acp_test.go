@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/interlock/interlock/internal/agent/agenttest"
+	"github.com/interlock/interlock/internal/testkit/agenttest"
 )
 
 // withScripted starts a host whose agent plays each prompt as a script.

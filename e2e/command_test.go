@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
 )
 

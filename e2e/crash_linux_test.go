@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 )

@@ -5,7 +5,7 @@ package e2e
 import (
 	"testing"
 
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/ui/uitest"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/ui/uitest"
 )

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/interlock/interlock/internal/agent/agenttest"
+	"github.com/interlock/interlock/internal/testkit/agenttest"
 )
 
 func TestRealAgentsAreGovernedFromTheBrowser(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 )
 
 func (c *console) renameSession(title string) {

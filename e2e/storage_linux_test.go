@@ -12,8 +12,8 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/hosttest"
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/host/store"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 )
@@ -103,7 +103,7 @@ func TestADamagedOrNewerStoreIsLeftUntouched(t *testing.T) {
 
 func TestTheFirstFormatsFolderStillRuns(t *testing.T) {
 	h := newHost(t)
-	h.must(os.CopyFS(h.data, os.DirFS("../internal/store/testdata/format-1")))
+	h.must(os.CopyFS(h.data, os.DirFS("../internal/host/store/testdata/format-1")))
 	h.start()
 	tab := h.connect()
 	tab.Do(wire.Request{View: &wire.View{Session: "first", ListCount: 9}})

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/interlock/interlock/control"
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 )

@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/interlock/interlock/internal/hosttest"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 )
 
 // request sends one request, with header names and values in turn.

@@ -5,7 +5,7 @@ package host
 import (
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/agent"
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/preset"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/interlock/interlock/control"
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/transcript"
 )

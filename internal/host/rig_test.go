@@ -15,9 +15,9 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/agent"
-	"github.com/interlock/interlock/internal/changes"
 	"github.com/interlock/interlock/internal/host"
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/host/changes"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/transcript"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/limits"
-	"github.com/interlock/interlock/internal/store"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 )

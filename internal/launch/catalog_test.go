@@ -11,8 +11,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/interlock/interlock/control"
-	"github.com/interlock/interlock/internal/hosttest"
-	"github.com/interlock/interlock/internal/mcp"
+	"github.com/interlock/interlock/internal/server/mcp"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 )

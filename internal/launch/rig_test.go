@@ -16,10 +16,10 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/hosttest"
 	"github.com/interlock/interlock/internal/launch"
-	"github.com/interlock/interlock/internal/mcp"
 	"github.com/interlock/interlock/internal/server"
+	"github.com/interlock/interlock/internal/server/mcp"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/hosttest"
 	"github.com/interlock/interlock/internal/limits"
+	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 )

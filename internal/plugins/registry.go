@@ -14,8 +14,8 @@ import (
 	"sync"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/loopback"
-	"github.com/interlock/interlock/internal/store"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 )

@@ -15,7 +15,7 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/wire"
 )
 

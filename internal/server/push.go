@@ -9,10 +9,10 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/interlock/interlock/internal/changes"
 	"github.com/interlock/interlock/internal/host"
+	"github.com/interlock/interlock/internal/host/changes"
 	"github.com/interlock/interlock/internal/limits"
-	"github.com/interlock/interlock/internal/markdown"
+	"github.com/interlock/interlock/internal/server/markdown"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/transcript"
 )

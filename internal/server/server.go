@@ -12,15 +12,15 @@ import (
 	"sync"
 
 	"github.com/interlock/interlock/control"
-	"github.com/interlock/interlock/internal/auditlog"
-	"github.com/interlock/interlock/internal/changes"
-	"github.com/interlock/interlock/internal/consent"
 	"github.com/interlock/interlock/internal/host"
+	"github.com/interlock/interlock/internal/host/auditlog"
+	"github.com/interlock/interlock/internal/host/changes"
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/loopback"
-	"github.com/interlock/interlock/internal/mcp"
 	"github.com/interlock/interlock/internal/plugins"
-	"github.com/interlock/interlock/internal/signin"
+	"github.com/interlock/interlock/internal/plugins/consent"
+	"github.com/interlock/interlock/internal/server/mcp"
+	"github.com/interlock/interlock/internal/server/signin"
 	"github.com/interlock/interlock/internal/wire"
 )
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/limits"
-	"github.com/interlock/interlock/internal/signin"
+	"github.com/interlock/interlock/internal/server/signin"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/interlock/interlock/control"
-	"github.com/interlock/interlock/internal/signin"
+	"github.com/interlock/interlock/internal/server/signin"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 )

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/control"
-	"github.com/interlock/interlock/internal/changes"
+	"github.com/interlock/interlock/internal/host/changes"
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/wire"
 )

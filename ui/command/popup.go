@@ -3,7 +3,7 @@ package command
 import (
 	"slices"
 
-	"github.com/interlock/interlock/internal/job"
+	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
 )
 

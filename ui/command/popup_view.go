@@ -6,10 +6,10 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
-	"github.com/interlock/interlock/internal/icon"
-	"github.com/interlock/interlock/internal/job"
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/icon"
+	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/primitives"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
+	"github.com/interlock/interlock/ui/dom"
 )
 
 // Panel runs a plugin's page in a sandboxed frame, and gives that frame the one

@@ -1,8 +1,8 @@
 package conversation
 
 import (
-	"github.com/interlock/interlock/internal/job"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
 )
 

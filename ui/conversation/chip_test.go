@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/interlock/interlock/internal/job"
-	"github.com/interlock/interlock/internal/seeded"
+	"github.com/interlock/interlock/internal/testkit/seeded"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/ui/job"
 )
 
 // Every event is checked against a model of what it alone may send.

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/interlock/interlock/internal/seeded"
+	"github.com/interlock/interlock/internal/testkit/seeded"
 )
 
 func TestRevealSpellsOutWhatCannotBeSeen(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/interlock/interlock/internal/job"
-	"github.com/interlock/interlock/internal/seeded"
+	"github.com/interlock/interlock/internal/testkit/seeded"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/ui/job"
 )
 
 func TestRowSavesFullAccessOnlyFromItsAcknowledgedOpening(t *testing.T) {

@@ -5,12 +5,12 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
-	"github.com/interlock/interlock/internal/icon"
-	"github.com/interlock/interlock/internal/job"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/internal/presetmenu"
+	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
 )
 

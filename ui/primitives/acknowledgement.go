@@ -3,7 +3,7 @@ package primitives
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
+	"github.com/interlock/interlock/ui/dom"
 )
 
 // Acknowledgement is the labelled checkbox of a RiskConfirmation, for a dialog

@@ -3,7 +3,7 @@ package primitives
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
+	"github.com/interlock/interlock/ui/dom"
 )
 
 // Field lays out one setting: its title and description, then its control. The

@@ -3,8 +3,8 @@ package primitives
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
-	"github.com/interlock/interlock/internal/job"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/job"
 )
 
 // Gate holds an action until a person has acknowledged a warning and then

@@ -6,8 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/interlock/interlock/internal/job"
-	"github.com/interlock/interlock/internal/seeded"
+	"github.com/interlock/interlock/internal/testkit/seeded"
+	"github.com/interlock/interlock/ui/job"
 )
 
 func TestGateRunsAnActionOncePerTickOfItsOwnOpening(t *testing.T) {

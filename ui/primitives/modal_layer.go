@@ -6,7 +6,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
+	"github.com/interlock/interlock/ui/dom"
 )
 
 // The page's dialogs: those that show, front last, and those that yield to them.

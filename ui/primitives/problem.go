@@ -3,8 +3,8 @@ package primitives
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
-	"github.com/interlock/interlock/internal/icon"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/icon"
 )
 
 // Problem shows an error message, and has screen readers announce it. For an

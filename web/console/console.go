@@ -5,9 +5,9 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/ui/dom"
 )
 
 // console is the root component. Its methods are spread over this package's

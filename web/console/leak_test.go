@@ -11,10 +11,10 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/control/ask"
-	"github.com/interlock/interlock/internal/dom"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
+	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/uitest"
 )
 

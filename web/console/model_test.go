@@ -5,7 +5,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/interlock/interlock/internal/seeded"
+	"github.com/interlock/interlock/internal/testkit/seeded"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/transcript"
 )

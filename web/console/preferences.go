@@ -3,7 +3,7 @@ package console
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
+	"github.com/interlock/interlock/ui/dom"
 )
 
 // What the page keeps in localStorage. The loader reads the theme too.

@@ -6,11 +6,11 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
-	"github.com/interlock/interlock/internal/icon"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/icon"
 )
 
 // sessionRows is how many rows fill the list at the window's height, with some

@@ -5,13 +5,13 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
-	"github.com/interlock/interlock/internal/icon"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/command"
 	"github.com/interlock/interlock/ui/conversation"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/permission"
 	"github.com/interlock/interlock/ui/primitives"
 )

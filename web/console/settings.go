@@ -8,11 +8,11 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/dom"
-	"github.com/interlock/interlock/internal/job"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/consent"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/permission"
 	"github.com/interlock/interlock/ui/primitives"
 )

@@ -8,8 +8,8 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
 	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/ui/dom"
 )
 
 const (

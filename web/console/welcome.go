@@ -3,9 +3,9 @@ package console
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/dom"
-	"github.com/interlock/interlock/internal/icon"
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/primitives"
 )
 

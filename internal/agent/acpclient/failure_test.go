@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/interlock/interlock/internal/agent/agenttest"
+	"github.com/interlock/interlock/internal/testkit/agenttest"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"

@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	"github.com/interlock/interlock/internal/agent/agenttest"
-	"github.com/interlock/interlock/internal/seeded"
+	"github.com/interlock/interlock/internal/testkit/agenttest"
+	"github.com/interlock/interlock/internal/testkit/seeded"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )

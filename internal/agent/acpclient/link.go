@@ -17,7 +17,7 @@ import (
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
-	"github.com/interlock/interlock/internal/agent/process"
+	"github.com/interlock/interlock/internal/process"
 	"github.com/interlock/interlock/preset"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/interlock/interlock/internal/agent/agenttest"
+	"github.com/interlock/interlock/internal/testkit/agenttest"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )

@@ -13,8 +13,8 @@ import (
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/acpclient"
-	"github.com/interlock/interlock/internal/agent/sandbox"
 	"github.com/interlock/interlock/internal/agent/shell"
+	"github.com/interlock/interlock/internal/sandbox"
 )
 
 // Config says which agent to run, and where.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/interlock/interlock/internal/agent/agents"
-	"github.com/interlock/interlock/internal/agent/agenttest"
+	"github.com/interlock/interlock/internal/testkit/agenttest"
 	"github.com/interlock/interlock/preset"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
-	"github.com/interlock/interlock/internal/agent/process"
-	"github.com/interlock/interlock/internal/agent/sandbox"
+	"github.com/interlock/interlock/internal/process"
+	"github.com/interlock/interlock/internal/sandbox"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"

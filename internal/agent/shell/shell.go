@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/interlock/interlock/internal/agent"
-	"github.com/interlock/interlock/internal/agent/sandbox"
+	"github.com/interlock/interlock/internal/sandbox"
 	"github.com/interlock/interlock/internal/wire"
 )
 

@@ -10,9 +10,9 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/interlock/interlock/internal/agent"
-	"github.com/interlock/interlock/internal/agent/agenttest"
-	"github.com/interlock/interlock/internal/agent/sandbox"
 	"github.com/interlock/interlock/internal/agent/shell"
+	"github.com/interlock/interlock/internal/sandbox"
+	"github.com/interlock/interlock/internal/testkit/agenttest"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"

@@ -2,8 +2,8 @@
 package presetmenu
 
 import (
-	"github.com/interlock/interlock/internal/icon"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/primitives"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/interlock/interlock/internal/agent/process"
+	"github.com/interlock/interlock/internal/process"
 )
 
 // gitTimeout is for a config that includes a pipe, which git would wait on.

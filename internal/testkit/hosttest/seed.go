@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/auditlog"
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/host/auditlog"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )

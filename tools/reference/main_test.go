@@ -22,14 +22,14 @@ func read(t *testing.T, path string) string {
 
 func TestPageIsCurrent(t *testing.T) {
 	if diff := cmp.Diff(read(t, "../../docs/operations.md"), page()); diff != "" {
-		t.Errorf("docs/operations.md is stale; run go generate ./internal/reference:\n%s", diff)
+		t.Errorf("docs/operations.md is stale; run go generate ./tools/reference:\n%s", diff)
 	}
 }
 
 func TestTypeDeclarationsMatchTheCatalog(t *testing.T) {
 	declared := map[string][]string{}
 	operation := regexp.MustCompile(`"(\w+/\w+)": \{\s*args: (None|\{[^}]*\})`)
-	for _, match := range operation.FindAllStringSubmatch(read(t, "../plugins/interlock.d.ts"), -1) {
+	for _, match := range operation.FindAllStringSubmatch(read(t, "../../internal/plugins/interlock.d.ts"), -1) {
 		declared[match[1]] = regexp.MustCompile(`\w+\??:`).FindAllString(match[2], -1)
 	}
 	want := map[string][]string{}

@@ -13,7 +13,7 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/interlock/interlock/internal/agent/process"
+	"github.com/interlock/interlock/internal/process"
 )
 
 // family starts descendants that leave the process group, lose their parent and

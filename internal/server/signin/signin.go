@@ -15,8 +15,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/limits"
-	"github.com/interlock/interlock/internal/store"
 )
 
 // Hash stands for a secret. Comparing hashes leaks nothing of the secrets, and

@@ -3,7 +3,7 @@ package dom
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/job"
+	"github.com/interlock/interlock/ui/job"
 )
 
 // Background makes a Task of a function that blocks. go-app drops the result if

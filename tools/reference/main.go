@@ -24,7 +24,7 @@ func main() {
 	}
 }
 
-const introduction = `<!-- Generated from the catalog in package control. Run: go generate ./internal/reference -->
+const introduction = `<!-- Generated from the catalog in package control. Run: go generate ./tools/reference -->
 
 # Operations
 

@@ -10,9 +10,9 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/limits"
-	"github.com/interlock/interlock/internal/signin"
-	"github.com/interlock/interlock/internal/store"
+	"github.com/interlock/interlock/internal/server/signin"
 )
 
 func newKeys(stored *store.Secrets) *signin.Keys {

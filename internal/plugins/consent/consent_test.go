@@ -13,7 +13,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/interlock/interlock/control/ask"
-	"github.com/interlock/interlock/internal/changes"
+	"github.com/interlock/interlock/internal/host/changes"
 	"github.com/interlock/interlock/locales"
 )
 

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/interlock/interlock/internal/agent/clip"
-	"github.com/interlock/interlock/internal/agent/process"
+	"github.com/interlock/interlock/internal/process"
 )
 
 const (

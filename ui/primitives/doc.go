@@ -3,7 +3,8 @@
 //
 // Add [Styles] to your app.Handler's Libraries. To put an action behind a
 // warning and a ticked box, keep a [Gate] in your component, open it with the
-// action, and draw a [RiskConfirmation] bound to it.
+// action, and draw a [RiskConfirmation] bound to it. To choose among safe and
+// gated things, keep a [Picker], which holds a Gate.
 //
 // Components are controlled: exported fields are inputs, and a callback asks the
 // owner for a change. All wording comes from the owner. The package needs no

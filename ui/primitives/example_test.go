@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
 )
 
@@ -43,4 +44,19 @@ func ExampleGate_OpenTask() {
 	gate.Confirm()
 	fmt.Println(gate.Pending(), gate.Acknowledged(), gate.Err())
 	// Output: true false the server is busy
+}
+
+func ExamplePicker() {
+	deploy := func(target string) job.Task {
+		return func(done func(error)) { fmt.Println("deployed to", target); done(nil) }
+	}
+	var picker primitives.Picker[int, string] // its subject is a build's number
+	picker.Sync(41, false)
+	picker.Pick("staging", false, deploy, nil)
+
+	picker.Pick("production", true, deploy, nil)
+	picker.Gate().Acknowledge(true)
+	picker.Sync(42, false)
+	picker.Gate().Confirm() // nothing: the tick was for another build
+	// Output: deployed to staging
 }

@@ -1,7 +1,14 @@
-// Package dom holds what the components need of the browser and go-app does not
-// give them: listeners that run inside the event, stable slots, text that
-// survives page translation, and a window onto long lists.
+// Package dom holds what a component needs of the browser and go-app does not
+// give it. The suite's views are drawn with it, and yours can be.
 //
-// The views make most elements with app.Elem, not app.Button and its kin: each
-// typed element that is linked adds its own method tables to the wasm.
+//   - [Background] runs blocking work for a controller.
+//   - [Listen] and [Capture] run inside the event. Each returns its undo, for
+//     [Effects] to collect.
+//   - [When] and [Slot] keep a child's place, so that its siblings stay mounted.
+//   - [Text] survives page translation, and [Flag] survives prerendering.
+//   - [IgnoreRestOfGesture] keeps a double click from answering what it opened.
+//   - [Rows] is a window onto a long list.
+//
+// It imports no bundle. Those draw most elements with app.Elem, not app.Button
+// and its kin: each typed element adds its own method tables to the wasm.
 package dom

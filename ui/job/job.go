@@ -1,4 +1,3 @@
-// Package job tracks one piece of slow work at a time, and drops late results.
 package job
 
 // Task is work that takes time. It calls done with the result, on the goroutine

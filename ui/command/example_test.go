@@ -8,6 +8,7 @@ import (
 
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/command"
+	"github.com/interlock/interlock/ui/job"
 )
 
 // A gated picker with no dialog code: "/deploy production" asks first, whether
@@ -38,4 +39,27 @@ func ExamplePalette() {
 	}
 	fmt.Println(strings.Contains(app.HTMLString(palette), "<form>"))
 	// Output: true
+}
+
+func ExamplePopup() {
+	popup := command.Popup{
+		Load: func(done func([]command.SelectOption, error)) {
+			done([]command.SelectOption{{Value: "staging"}, {Value: "production", Confirmation: &command.Confirmation{}}}, nil)
+		},
+		Submit: func(option command.SelectOption) job.Task {
+			return func(done func(error)) { fmt.Println("deployed to", option.Value); done(nil) }
+		},
+	}
+	popup.Open("", command.PopupInputs{})
+
+	popup.Search("prod")
+	popup.PickHighlighted()
+	fmt.Println("confirm", popup.Confirming().Value)
+	popup.Gate().Acknowledge(true)
+	popup.Gate().Confirm()
+	fmt.Println("open:", popup.List().Open)
+	// Output:
+	// confirm production
+	// deployed to production
+	// open: false
 }

@@ -1,8 +1,6 @@
 package command
 
 import (
-	"slices"
-
 	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
 )
@@ -21,49 +19,74 @@ const (
 	Revoked
 )
 
-// source is where a popup's options come from, and where its pick goes.
-type source struct {
-	load   func(done func([]SelectOption, error))
-	submit func(SelectOption) job.Task
-	closed func(Outcome)
+// PopupInputs is what a popup's owner says, and may change while it is open.
+type PopupInputs struct {
+	// Locked revokes the popup, and so does a change of Revision, which stands
+	// for whatever the options describe.
+	Locked   bool
+	Revision string
+	// Lang is the language in which details are searched.
+	Lang string
 }
 
-// popup is the controller of one opening of a PopupSelectView.
-type popup struct {
-	source
-	open bool
-	// argument is what was typed after the command. With one there is no list.
-	argument string
-	lang     string
+// Popup is [PopupSelectView]'s controller. It has no DOM, and starts closed.
+type Popup struct {
+	// Load fetches the options. Like a job.Task, it calls done on the goroutine
+	// that started it.
+	Load func(done func([]SelectOption, error))
+	// Submit makes the task that carries an option out.
+	Submit func(SelectOption) job.Task
+	// OnClose, if set, is called once for each opening.
+	OnClose func(Outcome)
 
-	loading job.Job
-	options []SelectOption
-	filter
-	highlight int // an index into matches
+	open     bool
+	argument string
+	loading  job.Job
+	list     optionList
 	// unresolved is set when argument names no one option.
 	unresolved bool
 
-	gate primitives.Gate
-	// confirming is the wording of the gate, while that is pending.
-	confirming Confirmation
-	submitting job.Job
+	picker primitives.Picker[string, SelectOption]
 	// outdated is set when the options changed while a submit was under way.
 	outdated bool
 }
 
-func (p *popup) start(from source, argument, lang string) {
-	p.source, p.open, p.argument, p.lang = from, true, argument, lang
-	p.reload()
+// Open loads the options, in place of any earlier opening. An argument is what
+// was typed after the command: the option that it names is picked.
+func (p *Popup) Open(argument string, in PopupInputs) {
+	p.Close(Revoked)
+	p.open, p.argument, p.list, p.outdated = true, argument, optionList{}, false
+	p.picker.Sync(in.Revision, in.Locked) // so that the first revision is no change
+	p.Sync(in)
+	p.Reload()
 }
 
-func (p *popup) reload() {
+// Sync takes new inputs. A submit under way may be the cause of a new Revision,
+// so it is left to finish.
+func (p *Popup) Sync(in PopupInputs) {
 	if !p.open {
 		return
 	}
-	p.setOptions(nil)
+	p.list.setLang(in.Lang)
+	switch changed := p.picker.Sync(in.Revision, in.Locked); {
+	case in.Locked, changed && !p.Busy():
+		p.Close(Revoked)
+	case changed:
+		p.outdated = true
+	}
+}
+
+// Reload loads the options again, and revokes a confirmation of an old one.
+func (p *Popup) Reload() {
+	if !p.open {
+		return
+	}
+	p.Gate().Cancel()
+	p.list.setOptions(nil)
+	p.unresolved = false
 	var loaded []SelectOption
 	p.loading.Run(func(done func(error)) {
-		p.load(func(options []SelectOption, err error) {
+		p.Load(func(options []SelectOption, err error) {
 			loaded = options
 			done(err)
 		})
@@ -71,115 +94,79 @@ func (p *popup) reload() {
 		if err != nil {
 			return
 		}
-		p.setOptions(loaded)
-		if p.argument != "" && p.submitting.Err() == nil {
+		p.list.setOptions(loaded)
+		if p.argument != "" && p.Err() == nil {
 			i, ok := resolve(loaded, p.argument)
 			if p.unresolved = !ok; ok {
-				p.pick(i)
+				p.Pick(i)
 			}
 		}
 	})
 }
 
-func (p *popup) setOptions(options []SelectOption) {
-	p.options = options
-	p.index(options, p.lang)
-	p.highlight = 0
-	if p.query == "" {
-		p.highlight = max(slices.IndexFunc(options, func(o SelectOption) bool { return o.Current }), 0)
-	}
-}
-
-func (p *popup) setLang(lang string) {
-	if lang != p.lang {
-		p.lang = lang
-		p.index(p.options, lang)
-		p.highlight = max(min(p.highlight, len(p.matches)-1), 0)
-	}
-}
-
-func (p *popup) setQuery(typed string) {
-	p.search(typed)
-	p.highlight = 0
-}
-
-// move takes the highlight a step up or down, round the ends.
-func (p *popup) move(step int) {
-	if n := len(p.matches); n > 0 {
-		p.highlight = (p.highlight + step + n) % n
-	}
-}
-
-func (p *popup) pickHighlighted() {
-	if p.highlight < len(p.matches) {
-		p.pick(p.matches[p.highlight])
-	}
-}
-
-// pick takes an index into the options, which no filtering can shift.
-func (p *popup) pick(i int) {
-	if !p.open || i < 0 || i >= len(p.options) || p.submitting.Busy() || p.gate.Pending() {
+// Pick submits an option, or opens the gate for one with a Confirmation. It
+// takes an index into [List.Options], which no search can shift.
+func (p *Popup) Pick(i int) {
+	if !p.open || i < 0 || i >= len(p.list.options) {
 		return
 	}
-	option := p.options[i]
-	p.submitting.Reset()
-	send := func() { p.submitting.Run(p.submit(option), p.submitted) }
-	switch {
-	case option.Current:
-		p.close(Selected)
-	case option.Confirmation != nil:
-		p.confirming = *option.Confirmation
-		p.gate.Open(send)
-	default:
-		send()
+	if option := p.list.options[i]; !option.Current {
+		p.picker.Pick(option, option.Confirmation != nil, p.Submit, p.submitted)
+	} else if p.picker.Ready() {
+		p.Close(Selected)
 	}
 }
 
-func (p *popup) submitted(err error) {
+func (p *Popup) submitted(err error) {
 	if err == nil {
-		p.close(Selected)
+		p.Close(Selected)
 	} else if p.outdated {
 		p.outdated = false
-		p.reload()
+		p.Reload()
 	}
 }
 
-// cancel leaves the gate, for the list if there is one.
-func (p *popup) cancel() {
-	if !p.gate.Pending() {
+// Gate returns the gate at which a gated pick waits, to bind or to answer.
+// Dismiss it through [Popup.Cancel].
+func (p *Popup) Gate() *primitives.Gate { return p.picker.Gate() }
+
+// Confirming returns the option that the gate is, or was last, opened for.
+func (p *Popup) Confirming() SelectOption { return p.picker.Confirming() }
+
+// Busy reports whether a picked option is being carried out.
+func (p *Popup) Busy() bool { return p.picker.Busy() }
+
+// Err returns why the last pick failed.
+func (p *Popup) Err() error { return p.picker.Err() }
+
+// Cancel leaves the gate for the list. A typed pick has none, so it closes.
+func (p *Popup) Cancel() {
+	if !p.Gate().Pending() {
 		return
 	}
-	p.gate.Cancel()
+	p.Gate().Cancel()
 	if p.argument != "" {
-		p.close(Dismissed)
+		p.Close(Dismissed)
 	}
 }
 
-// leave says that the user has turned to something else. A typed pick that is
+// Leave says that the user has turned to something else. A typed pick that is
 // under way is left to finish, so that its failure is not missed.
-func (p *popup) leave() {
-	if p.argument == "" || !p.loading.Busy() && !p.submitting.Busy() {
-		p.close(Abandoned)
+func (p *Popup) Leave() {
+	if p.argument == "" || !p.loading.Busy() && !p.Busy() {
+		p.Close(Abandoned)
 	}
 }
 
-// outdate says that what the options describe has changed. A submit under way
-// may be the cause, so that is left to finish.
-func (p *popup) outdate() {
-	if p.submitting.Busy() {
-		p.outdated = true
-	} else {
-		p.close(Revoked)
-	}
-}
-
-func (p *popup) close(why Outcome) {
+// Close ends the opening, revokes its confirmation and drops its late results.
+func (p *Popup) Close(why Outcome) {
 	if !p.open {
 		return
 	}
 	p.open = false
-	p.gate.Cancel()
+	p.picker.Reset()
 	p.loading.Reset()
-	p.submitting.Reset()
-	p.closed(why)
+	if p.OnClose != nil {
+		p.OnClose(why)
+	}
 }

@@ -20,7 +20,8 @@ var testOptions = []SelectOption{
 // results come late and in any order. It knows when root may be sent.
 type popupWorld struct {
 	t    *rapid.T
-	p    *popup
+	p    *Popup
+	in   PopupInputs
 	late []func(error)
 	// ticked is true from a tick in an open gate until anything that should void it.
 	ticked, confirming bool
@@ -30,16 +31,17 @@ type popupWorld struct {
 
 func (w *popupWorld) open(t *rapid.T) {
 	if w.p != nil {
-		w.p.close(Revoked)
+		w.p.Close(Revoked)
 	}
-	p := &popup{}
+	p := &Popup{}
 	w.p, w.ticked, w.inFlight = p, false, 0
+	w.in = PopupInputs{Lang: "en"}
 	closed := false
-	p.start(source{
-		load: func(done func([]SelectOption, error)) {
+	*p = Popup{
+		Load: func(done func([]SelectOption, error)) {
 			w.late = append(w.late, func(err error) { done(testOptions, err) })
 		},
-		submit: func(option SelectOption) job.Task {
+		Submit: func(option SelectOption) job.Task {
 			return func(done func(error)) {
 				if closed || p != w.p || w.inFlight > 0 || option.Current || option.Value == "root" && !w.confirming {
 					w.t.Fatalf("sent %q: closed %v, in flight %d, confirming %v", option.Value, closed, w.inFlight, w.confirming)
@@ -55,13 +57,14 @@ func (w *popupWorld) open(t *rapid.T) {
 				})
 			}
 		},
-		closed: func(Outcome) {
+		OnClose: func(Outcome) {
 			if closed {
 				w.t.Fatal("closed twice")
 			}
 			closed = true
 		},
-	}, rapid.SampledFrom([]string{"", "", " ROOT", "safe", "now", "what"}).Draw(t, "argument"), "en")
+	}
+	p.Open(rapid.SampledFrom([]string{"", "", " ROOT", "safe", "now", "what"}).Draw(t, "argument"), w.in)
 }
 
 func TestPopupSendsAGatedOptionOnlyFromItsAcknowledgedOpening(t *testing.T) {
@@ -79,7 +82,7 @@ func TestPopupSendsAGatedOptionOnlyFromItsAcknowledgedOpening(t *testing.T) {
 		}
 		t.Repeat(map[string]func(*rapid.T){
 			"reopen": func(t *rapid.T) {
-				if !w.p.open || rapid.Bool().Draw(t, "over an open one") {
+				if !w.p.List().Open || rapid.Bool().Draw(t, "over an open one") {
 					w.open(t)
 				}
 			},
@@ -91,18 +94,21 @@ func TestPopupSendsAGatedOptionOnlyFromItsAcknowledgedOpening(t *testing.T) {
 					deliver(rapid.SampledFrom([]error{nil, nil, errors.New("no")}).Draw(t, "err"))
 				}
 			},
-			"search": func(t *rapid.T) { w.p.setQuery(rapid.SampledFrom([]string{"", "ro", "zz"}).Draw(t, "query")) },
-			"enter":  func(t *rapid.T) { w.p.move(rapid.IntRange(-1, 1).Draw(t, "step")); w.p.pickHighlighted() },
-			"click":  func(t *rapid.T) { w.p.pick(rapid.SampledFrom([]int{2, 2, 0, 1, 3}).Draw(t, "row")) },
-			"tick":   func(*rapid.T) { w.p.gate.Acknowledge(true); w.ticked = w.p.gate.Pending() },
-			"untick": voiding(func() { w.p.gate.Acknowledge(false) }),
-			"cancel": voiding(func() { w.p.cancel() }),
-			"lock":   voiding(func() { w.p.close(Revoked) }),
-			"change": voiding(func() { w.p.outdate() }),
+			"search": func(t *rapid.T) { w.p.Search(rapid.SampledFrom([]string{"", "ro", "zz"}).Draw(t, "query")) },
+			"enter": func(t *rapid.T) {
+				w.p.Highlight(w.p.List().Highlight + rapid.IntRange(-1, 1).Draw(t, "step"))
+				w.p.PickHighlighted()
+			},
+			"click":  func(t *rapid.T) { w.p.Pick(rapid.SampledFrom([]int{2, 2, 0, 1, 3}).Draw(t, "row")) },
+			"tick":   func(*rapid.T) { w.p.Gate().Acknowledge(true); w.ticked = w.p.Gate().Pending() },
+			"untick": voiding(func() { w.p.Gate().Acknowledge(false) }),
+			"cancel": voiding(func() { w.p.Cancel() }),
+			"lock":   voiding(func() { w.in.Locked = true; w.p.Sync(w.in) }),
+			"change": voiding(func() { w.in.Revision += "+"; w.p.Sync(w.in) }),
 			"confirm": func(t *rapid.T) {
 				before := w.sentRoot
 				w.confirming = w.ticked
-				if w.p.gate.Confirm(); w.ticked && w.sentRoot != before+1 {
+				if w.p.Gate().Confirm(); w.ticked && w.sentRoot != before+1 {
 					t.Fatal("an acknowledged confirm sent nothing")
 				}
 				w.confirming, w.ticked = false, false
@@ -117,12 +123,32 @@ func TestPopupSendsAGatedOptionOnlyFromItsAcknowledgedOpening(t *testing.T) {
 
 func TestAnEarlierLoadChangesNothing(t *testing.T) {
 	var loads []func([]SelectOption, error)
-	var p popup
-	p.start(source{load: func(done func([]SelectOption, error)) { loads = append(loads, done) }}, "", "en")
-	p.reload()
+	p := Popup{Load: func(done func([]SelectOption, error)) { loads = append(loads, done) }}
+	p.Open("", PopupInputs{})
+	p.Reload()
 	loads[1](testOptions[:1], nil)
 	loads[0](testOptions, errors.New("late"))
-	if len(p.options) != 1 || p.loading.Err() != nil {
-		t.Errorf("options = %v, error = %v", p.options, p.loading.Err())
+	if list := p.List(); len(list.Options) != 1 || list.Err != nil {
+		t.Errorf("options = %v, error = %v", list.Options, list.Err)
+	}
+}
+
+func TestAConfirmationDoesNotOutliveItsOptions(t *testing.T) {
+	for name, replace := range map[string]func(*Popup){
+		"reload":        (*Popup).Reload,
+		"reopen":        func(p *Popup) { p.Open("", PopupInputs{}) },
+		"reopen locked": func(p *Popup) { p.Open("safe", PopupInputs{Locked: true}) },
+	} {
+		p := &Popup{
+			Load: func(done func([]SelectOption, error)) { done(testOptions, nil) },
+			Submit: func(option SelectOption) job.Task {
+				return func(func(error)) { t.Errorf("%s: sent %q", name, option.Value) }
+			},
+		}
+		p.Open("", PopupInputs{})
+		p.Pick(2)
+		p.Gate().Acknowledge(true)
+		replace(p)
+		p.Gate().Confirm()
 	}
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -35,45 +36,45 @@ type PopupSelectView struct {
 	Locale   locales.Locale
 	OnClose  func(Outcome)
 
-	id       string
-	popup    popup
-	revision string
-	effects  dom.Effects
+	id      string
+	popup   Popup
+	effects dom.Effects
+	// firstRevision is kept because a render can come before OnMount.
+	firstRevision string
 }
 
 // CompoID implements app.DismountEnforcer.
 func (v *PopupSelectView) CompoID() string { return v.Key }
 
 // OnInit implements app.Initializer.
-func (v *PopupSelectView) OnInit() { v.id, v.revision = dom.NewID(), v.Revision }
+func (v *PopupSelectView) OnInit() { v.id, v.firstRevision = dom.NewID(), v.Revision }
 
 // OnMount implements app.Mounter.
 func (v *PopupSelectView) OnMount(ctx app.Context) {
 	command := v.Command
-	v.popup.start(source{
-		load: func(done func([]SelectOption, error)) {
-			var options []SelectOption
-			dom.Background(ctx, func() (err error) {
-				options, err = command.Load()
-				return err
-			})(func(err error) { done(options, err) })
-		},
-		submit: func(option SelectOption) job.Task {
-			return dom.Background(ctx, func() error { return command.Select(option) })
-		},
-		// Dispatched, since a popup can close in the middle of its owner's render.
-		closed: func(why Outcome) {
-			ctx.Dispatch(func(app.Context) {
-				if v.OnClose != nil {
-					v.OnClose(why)
-				}
-			})
-		},
-	}, v.Argument, v.Locale.Lang)
+	v.popup.Load = func(done func([]SelectOption, error)) {
+		var options []SelectOption
+		dom.Background(ctx, func() (err error) {
+			options, err = command.Load()
+			return err
+		})(func(err error) { done(options, err) })
+	}
+	v.popup.Submit = func(option SelectOption) job.Task {
+		return dom.Background(ctx, func() error { return command.Select(option) })
+	}
+	// Dispatched, since a popup can close in the middle of its owner's render.
+	v.popup.OnClose = func(why Outcome) {
+		ctx.Dispatch(func(app.Context) {
+			if v.OnClose != nil {
+				v.OnClose(why)
+			}
+		})
+	}
+	v.popup.Open(v.Argument, PopupInputs{Locked: v.Locked, Revision: v.firstRevision, Lang: v.Locale.Lang})
 
 	leave := func(e app.Event) {
-		if !v.popup.gate.Pending() && !v.JSValue().Call("contains", e.Get("target")).Bool() {
-			ctx.Dispatch(func(app.Context) { v.popup.leave() })
+		if !v.popup.Gate().Pending() && !v.JSValue().Call("contains", e.Get("target")).Bool() {
+			ctx.Dispatch(func(app.Context) { v.popup.Leave() })
 		}
 	}
 	v.effects.Add(dom.Capture(dom.Document(), "mousedown", leave), dom.Capture(dom.Document(), "input", leave))
@@ -83,16 +84,7 @@ func (v *PopupSelectView) OnMount(ctx app.Context) {
 
 // OnUpdate implements app.Updater.
 func (v *PopupSelectView) OnUpdate(app.Context) {
-	if !v.popup.open {
-		return
-	}
-	v.popup.setLang(v.Locale.Lang)
-	if v.Locked {
-		v.popup.close(Revoked)
-	} else if v.Revision != v.revision {
-		v.revision = v.Revision
-		v.popup.outdate()
-	}
+	v.popup.Sync(PopupInputs{Locked: v.Locked, Revision: v.Revision, Lang: v.Locale.Lang})
 }
 
 // OnDismount implements app.Dismounter.
@@ -101,16 +93,17 @@ func (v *PopupSelectView) OnDismount() { v.effects.Undo() }
 // Render implements app.Composer.
 func (v *PopupSelectView) Render() app.UI {
 	t, p, lang := messages.In(v.Locale), &v.popup, v.Locale.Lang
-	gate := p.gate.Bind(&primitives.RiskConfirmation{
-		Title:            p.confirming.Title.In(lang),
-		Description:      p.confirming.Description.In(lang),
-		AcknowledgeLabel: p.confirming.AcknowledgeLabel.In(lang),
-		CancelLabel:      p.confirming.CancelLabel.In(lang),
-		ConfirmLabel:     p.confirming.ConfirmLabel.In(lang),
+	words := cmp.Or(p.Confirming().Confirmation, &Confirmation{})
+	gate := p.Gate().Bind(&primitives.RiskConfirmation{
+		Title:            words.Title.In(lang),
+		Description:      words.Description.In(lang),
+		AcknowledgeLabel: words.AcknowledgeLabel.In(lang),
+		CancelLabel:      words.CancelLabel.In(lang),
+		ConfirmLabel:     words.ConfirmLabel.In(lang),
 		CloseLabel:       t.Get("command.close"),
 		FallbackFocus:    v.id,
 	})
-	gate.OnCancel = p.cancel
+	gate.OnCancel = p.Cancel
 
 	var content app.UI
 	if v.Argument == "" {
@@ -123,11 +116,11 @@ func (v *PopupSelectView) Render() app.UI {
 
 // card is hidden, not unmounted, behind the gate, so that it keeps its search.
 func (v *PopupSelectView) card(t locales.Messages) app.UI {
-	p, listID := &v.popup, v.id+"-list"
-	listed := len(p.matches) > 0
-	return app.Div().Class("il-card").DataSet("confirming", dom.Flag(p.gate.Pending())).OnKeyDown(v.onCardKey).Body(
+	p, list, listID := &v.popup, v.popup.List(), v.id+"-list"
+	listed := len(list.Matches) > 0
+	return app.Div().Class("il-card").DataSet("confirming", dom.Flag(p.Gate().Pending())).OnKeyDown(v.onCardKey).Body(
 		app.Div().Class("il-search").Body(
-			dom.Either(p.loading.Busy() || p.submitting.Busy(), icon.Spinner, icon.Search).UI(),
+			dom.Either(list.Loading || p.Busy(), icon.Spinner, icon.Search).UI(),
 			app.Elem("input").
 				Class("il-search-field").
 				ID(v.id).
@@ -140,32 +133,33 @@ func (v *PopupSelectView) card(t locales.Messages) app.UI {
 				Aria("autocomplete", "list").
 				Aria("expanded", listed).
 				Aria("controls", dom.Either(listed, listID, "")).
-				Aria("activedescendant", dom.Either(listed, rowID(listID, p.highlight), "")).
+				Aria("activedescendant", dom.Either(listed, rowID(listID, list.Highlight), "")).
 				OnInput(v.onInput),
 		),
 		dom.When(listed, func() app.UI {
 			return &listbox{
 				ID:        listID,
 				Label:     t.Get("command.options"),
-				Count:     len(p.matches),
-				Highlight: p.highlight,
-				Query:     p.query,
+				Count:     len(list.Matches),
+				Highlight: list.Highlight,
+				Query:     list.Query,
 				Row:       v.row,
-				OnHover:   func(i int) { p.highlight = i },
-				OnPick:    p.pick,
+				OnHover:   p.Highlight,
+				OnPick:    p.Pick,
 			}
 		}),
 		app.Div().Class("il-popup-state").Aria("live", "polite").Body(dom.Text(v.state(t))),
 		primitives.Problem(v.problem(t)),
-		dom.When(p.loading.Err() != nil, func() app.UI {
+		dom.When(list.Err != nil, func() app.UI {
 			return primitives.Actions(&primitives.Button{Label: t.Get("command.retry"), OnClick: v.onRetry})
 		}),
 	)
 }
 
 func (v *PopupSelectView) row(i int) row {
-	key := v.popup.matches[i]
-	option := v.popup.options[key]
+	list := v.popup.List()
+	key := list.Matches[i]
+	option := list.Options[key]
 	r := row{key: key, label: option.Label, detail: option.Detail.In(v.Locale.Lang), danger: option.Confirmation != nil}
 	if option.Current {
 		r.current = messages.In(v.Locale).Get("command.current")
@@ -174,25 +168,25 @@ func (v *PopupSelectView) row(i int) row {
 }
 
 func (v *PopupSelectView) state(t locales.Messages) string {
-	switch p := &v.popup; {
-	case p.loading.Busy():
+	switch list := v.popup.List(); {
+	case list.Loading:
 		return t.Get("command.loading")
-	case !p.open || p.loading.Err() != nil || len(p.matches) > 0:
+	case !list.Open || list.Err != nil || len(list.Matches) > 0:
 		return ""
-	case len(p.options) == 0:
+	case len(list.Options) == 0:
 		return t.Get("command.empty")
 	}
 	return t.Get("command.noMatch")
 }
 
 func (v *PopupSelectView) problem(t locales.Messages) string {
-	switch p := &v.popup; {
-	case p.loading.Err() != nil:
-		return t.Get("command.loadFailed", "Cause", t.Error(p.loading.Err()))
-	case p.submitting.Err() != nil:
-		return t.Get("command.selectFailed", "Cause", t.Error(p.submitting.Err()))
-	case p.unresolved:
-		return t.Get("command.unknownOption", "Argument", excerpt(p.argument), "Choices", choices(t, p.options))
+	switch p, list := &v.popup, v.popup.List(); {
+	case list.Err != nil:
+		return t.Get("command.loadFailed", "Cause", t.Error(list.Err))
+	case p.Err() != nil:
+		return t.Get("command.selectFailed", "Cause", t.Error(p.Err()))
+	case list.Unresolved:
+		return t.Get("command.unknownOption", "Argument", excerpt(list.Argument), "Choices", choices(t, list.Options))
 	}
 	return ""
 }
@@ -220,32 +214,32 @@ func excerpt(typed string) string {
 }
 
 func (v *PopupSelectView) onInput(ctx app.Context, _ app.Event) {
-	v.popup.setQuery(ctx.JSSrc().Get("value").String())
+	v.popup.Search(ctx.JSSrc().Get("value").String())
 }
 
 func (v *PopupSelectView) onRetry(app.Context, app.Event) {
 	dom.Focus(v.id) // the button is about to go
-	v.popup.reload()
+	v.popup.Reload()
 }
 
 func (v *PopupSelectView) onCardKey(ctx app.Context, e app.Event) {
 	inField := e.Get("target").Get("id").String() == v.id
 	switch key := dom.Key(e); {
-	case v.popup.gate.Pending():
+	case v.popup.Gate().Pending():
 		// The gate is about to show; until then the card takes no input.
 	case key == "Escape":
 		if !dom.Repeat(e) {
-			v.popup.close(Dismissed)
+			v.popup.Close(Dismissed)
 		}
-	case key == "Tab" && v.popup.loading.Err() == nil:
-		v.popup.close(Dismissed)
+	case key == "Tab" && v.popup.List().Err == nil:
+		v.popup.Close(Dismissed)
 	case key == "ArrowDown":
-		v.popup.move(1)
+		v.popup.Highlight(v.popup.List().Highlight + 1)
 	case key == "ArrowUp":
-		v.popup.move(-1)
+		v.popup.Highlight(v.popup.List().Highlight - 1)
 	case key == "Enter" && inField:
 		if !dom.Repeat(e) {
-			v.popup.pickHighlighted()
+			v.popup.PickHighlighted()
 		}
 	default:
 		ctx.PreventUpdate()

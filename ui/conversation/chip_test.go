@@ -18,8 +18,8 @@ func TestChipSendsAGatedPresetOnlyFromItsAcknowledgedOpening(t *testing.T) {
 	names := rapid.SampledFrom([]preset.Name{"safe", "safer", preset.FullAccess, preset.FullAccess, "root", "unknown", ""})
 	seeded.Check(t, func(t *rapid.T) {
 		var (
-			c            *chip
-			in           = chipInputs{presets: presets, value: "safe"}
+			c            *Chip
+			in           = ChipInputs{Presets: presets, Value: "safe"}
 			sent, want   []string
 			late         []func(error)
 			asking       preset.Name
@@ -27,15 +27,15 @@ func TestChipSendsAGatedPresetOnlyFromItsAcknowledgedOpening(t *testing.T) {
 		)
 		revoke := func() { asking, ticked = "", false }
 		switchSession := func(*rapid.T) {
-			mounted := &chip{}
-			mounted.submit = func(line string) job.Task {
+			mounted := &Chip{}
+			mounted.Submit = func(line string) job.Task {
 				return func(done func(error)) {
 					sent = append(sent, line)
 					late = append(late, func(err error) { done(err); busy = busy && c != mounted })
 				}
 			}
 			c, busy = mounted, false
-			c.sync(in)
+			c.Sync(in)
 			revoke()
 		}
 		switchSession(t)
@@ -43,8 +43,8 @@ func TestChipSendsAGatedPresetOnlyFromItsAcknowledgedOpening(t *testing.T) {
 			"switch session": switchSession,
 			"pick": func(t *rapid.T) {
 				name := names.Draw(t, "name")
-				c.pick(name)
-				if _, offered := presets.Find(name); !offered || in.locked || in.value == "" || name == in.value || busy || asking != "" {
+				c.Pick(name)
+				if _, offered := presets.Find(name); !offered || in.Locked || in.Value == "" || name == in.Value || busy || asking != "" {
 					return
 				}
 				if name == preset.FullAccess || name == "root" {
@@ -53,11 +53,11 @@ func TestChipSendsAGatedPresetOnlyFromItsAcknowledgedOpening(t *testing.T) {
 					want, busy = append(want, "/permission "+string(name)), true
 				}
 			},
-			"tick":   func(*rapid.T) { c.gate.Acknowledge(true); ticked = asking != "" },
-			"untick": func(*rapid.T) { c.gate.Acknowledge(false); ticked = false },
-			"cancel": func(*rapid.T) { c.gate.Cancel(); revoke() },
+			"tick":   func(*rapid.T) { c.Gate().Acknowledge(true); ticked = asking != "" },
+			"untick": func(*rapid.T) { c.Gate().Acknowledge(false); ticked = false },
+			"cancel": func(*rapid.T) { c.Gate().Cancel(); revoke() },
 			"confirm": func(*rapid.T) {
-				if c.gate.Confirm(); ticked {
+				if c.Gate().Confirm(); ticked {
 					want, busy = append(want, "/permission "+string(asking)), true
 					revoke()
 				}
@@ -66,15 +66,15 @@ func TestChipSendsAGatedPresetOnlyFromItsAcknowledgedOpening(t *testing.T) {
 				was := in
 				switch rapid.IntRange(0, 5).Draw(t, "what") {
 				case 0:
-					in.locked = true
+					in.Locked = true
 				case 1:
-					in.value = names.Draw(t, "value")
+					in.Value = names.Draw(t, "value")
 				case 2:
-					in.revision++
+					in.Revision++
 				default:
-					in.locked = false
+					in.Locked = false
 				}
-				if c.sync(in); in.locked || in.value != was.value || in.revision != was.revision {
+				if c.Sync(in); in.Locked || in.Value != was.Value || in.Revision != was.Revision {
 					revoke()
 				}
 			},
@@ -88,7 +88,7 @@ func TestChipSendsAGatedPresetOnlyFromItsAcknowledgedOpening(t *testing.T) {
 				if !slices.Equal(sent, want) {
 					t.Fatalf("sent %q, want %q", sent, want)
 				}
-				if c.gate.Pending() != (asking != "") || c.gate.Acknowledged() != ticked || c.sending.Busy() != busy {
+				if c.Gate().Pending() != (asking != "") || c.Gate().Acknowledged() != ticked || c.Busy() != busy {
 					t.Fatalf("chip = %+v; want asking %q, ticked %v, busy %v", c, asking, ticked, busy)
 				}
 			},

@@ -35,7 +35,7 @@ type PermissionSelect struct {
 	// called on a goroutine of its own.
 	Submit func(line string) error
 
-	chip     chip
+	chip     Chip
 	menuOpen bool
 }
 
@@ -45,7 +45,7 @@ func (p *PermissionSelect) CompoID() string { return p.SessionID }
 // OnMount implements app.Mounter.
 func (p *PermissionSelect) OnMount(ctx app.Context) {
 	ctx.PreventUpdate()
-	p.chip.submit = func(line string) job.Task {
+	p.chip.Submit = func(line string) job.Task {
 		submit := p.Submit
 		return dom.Background(ctx, func() error { return submit(line) })
 	}
@@ -54,7 +54,7 @@ func (p *PermissionSelect) OnMount(ctx app.Context) {
 
 // OnUpdate implements app.Updater.
 func (p *PermissionSelect) OnUpdate(app.Context) {
-	p.chip.sync(chipInputs{presets: p.Presets, value: p.Value, revision: p.Revision, locked: p.Locked})
+	p.chip.Sync(ChipInputs{Presets: p.Presets, Value: p.Value, Revision: p.Revision, Locked: p.Locked})
 }
 
 // Render implements app.Composer.
@@ -63,19 +63,19 @@ func (p *PermissionSelect) Render() app.UI {
 		return app.Elem("template")
 	}
 	t := messages.In(p.Locale)
-	label := cmp.Or(p.chip.confirming, preset.FullAccess).Label()
+	label := cmp.Or(p.chip.Confirming(), preset.FullAccess).Label()
 	return app.Div().Class("il-chip").Body(
 		presetmenu.Fill(&primitives.Menu{
 			Name:     t.Get("access.name", "Preset", p.Presets.Label(p.Value)),
 			Disabled: p.Locked,
-			Busy:     p.chip.sending.Busy(),
+			Busy:     p.chip.Busy(),
 			OnToggle: func(open bool) { p.menuOpen = open },
-			OnPick:   func(value string) { p.chip.pick(preset.Name(value)) },
+			OnPick:   func(value string) { p.chip.Pick(preset.Name(value)) },
 		}, p.Presets, p.Value, p.Locale.Lang),
-		dom.When(p.chip.sending.Err() != nil, func() app.UI {
-			return primitives.Problem(t.Get("access.failed", "Cause", t.Error(p.chip.sending.Err())))
+		dom.When(p.chip.Err() != nil, func() app.UI {
+			return primitives.Problem(t.Get("access.failed", "Cause", t.Error(p.chip.Err())))
 		}),
-		p.chip.gate.Bind(&primitives.RiskConfirmation{
+		p.chip.Gate().Bind(&primitives.RiskConfirmation{
 			Prepare:          p.menuOpen,
 			Title:            t.Get("access.confirm.title", "Preset", label),
 			Description:      t.Get("access.confirm.description", "Preset", label),

@@ -1,5 +1,6 @@
 // Package conversation is a session's own view: the [Transcript], the
-// [Composer], and [PermissionSelect], the chip that switches the preset.
+// [Composer], and [PermissionSelect], the chip that switches the preset. [Chip]
+// is its controller, to test on the host or to draw differently.
 //
 // It never reaches a host: each component is handed the functions that it calls.
 // Of the other bundles it imports only primitives.

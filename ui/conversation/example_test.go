@@ -9,6 +9,7 @@ import (
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/conversation"
+	"github.com/interlock/interlock/ui/job"
 )
 
 func ExamplePermissionSelect() {
@@ -24,4 +25,19 @@ func ExamplePermissionSelect() {
 	}
 	fmt.Println(strings.Contains(app.HTMLString(chip), `aria-label="Target: Staging"`))
 	// Output: true
+}
+
+func ExampleChip() {
+	chip := conversation.Chip{Submit: func(line string) job.Task {
+		return func(done func(error)) { fmt.Println("send", line); done(nil) }
+	}}
+	chip.Sync(conversation.ChipInputs{Presets: preset.Builtin(), Value: preset.ReadOnly})
+
+	chip.Pick(preset.FullAccess)
+	fmt.Println("confirm", chip.Confirming().Label())
+	chip.Gate().Acknowledge(true)
+	chip.Gate().Confirm()
+	// Output:
+	// confirm Full access
+	// send /permission danger-full-access
 }

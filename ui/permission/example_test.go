@@ -6,6 +6,7 @@ import (
 
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/permission"
 )
 
@@ -30,4 +31,21 @@ func ExampleCommand() {
 	// Read Only: current true, gated false
 	// Workspace Write: current false, gated false
 	// Full access: current false, gated true
+}
+
+func ExampleRow() {
+	row := permission.Row{Save: func(write permission.Default) job.Task {
+		fmt.Println("save", write.Value, "over revision", write.Revision)
+		return func(done func(error)) { done(permission.ErrConflict) }
+	}}
+	row.Sync(permission.RowInputs{
+		Presets: preset.Builtin(),
+		Stored:  permission.Default{Value: preset.WorkspaceWrite, Revision: 7},
+	})
+
+	row.Pick(preset.ReadOnly)
+	fmt.Println(row.Err())
+	// Output:
+	// save read-only over revision 7
+	// the default was changed elsewhere
 }

@@ -14,41 +14,54 @@ type Default struct {
 	Revision int
 }
 
-// row is SettingsRow's controller.
-type row struct {
-	// save makes the task that stores a value over a revision.
-	save func(Default) job.Task
-
-	presets preset.List
-	stored  Default
-	locked  bool
-
-	gate       primitives.Gate
-	confirming preset.Name
-	saving     job.Job
+// RowInputs is what the backend says about the default. Each field means what it
+// does in [SettingsRow].
+type RowInputs struct {
+	Presets preset.List
+	Stored  Default
+	Locked  bool
 }
 
-// sync takes what the backend now says. An error stays on show through a change,
-// since it may be the conflict that explains that change.
-func (r *row) sync(presets preset.List, stored Default, locked bool) {
-	if _, offered := presets.Find(r.confirming); locked || stored != r.stored || !offered {
-		r.gate.Cancel()
-	}
-	r.presets, r.stored, r.locked = presets, stored, locked
+// Row is [SettingsRow]'s controller. It has no DOM, and takes no pick before its
+// first Sync.
+type Row struct {
+	// Save makes the task that stores a Value over the Revision that it was based on.
+	Save func(Default) job.Task
+
+	inputs RowInputs
+	picker primitives.Picker[Default, preset.Name]
 }
 
-func (r *row) pick(name preset.Name) {
-	picked, offered := r.presets.Find(name)
-	if !offered || r.locked || r.stored.Value == "" || r.stored.Value == name || r.saving.Busy() || r.gate.Pending() {
-		return
-	}
-	r.saving.Reset()
-	write := Default{Value: name, Revision: r.stored.Revision}
-	save := func() { r.saving.Run(r.save(write), nil) }
-	if picked.Gated() {
-		r.confirming = name
-		r.gate.Open(save)
-	} else {
-		save()
+// Sync takes new inputs. A confirmation does not survive a lock, a new Stored, or
+// its preset leaving the list. Err does, since a conflict may explain the change.
+func (r *Row) Sync(in RowInputs) {
+	r.inputs = in
+	r.picker.Sync(in.Stored, in.Locked || in.Stored.Value == "")
+	if _, offered := in.Presets.Find(r.Confirming()); !offered {
+		r.Gate().Cancel()
 	}
 }
+
+// Pick saves a safe preset, and opens the gate for a gated one. It ignores the
+// stored preset, and any that is not on offer.
+func (r *Row) Pick(name preset.Name) {
+	if picked, offered := r.inputs.Presets.Find(name); offered && name != r.inputs.Stored.Value {
+		r.picker.Pick(name, picked.Gated(), r.send, nil)
+	}
+}
+
+func (r *Row) send(name preset.Name) job.Task {
+	return r.Save(Default{Value: name, Revision: r.inputs.Stored.Revision})
+}
+
+// Gate returns the gate at which a gated pick waits, to bind or to answer.
+func (r *Row) Gate() *primitives.Gate { return r.picker.Gate() }
+
+// Confirming returns the preset that the gate is, or was last, opened for.
+func (r *Row) Confirming() preset.Name { return r.picker.Confirming() }
+
+// Busy reports whether a pick is being saved.
+func (r *Row) Busy() bool { return r.picker.Busy() }
+
+// Err returns why the last pick was not saved.
+func (r *Row) Err() error { return r.picker.Err() }

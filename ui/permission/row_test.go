@@ -21,10 +21,10 @@ func TestRowSavesFullAccessOnlyFromItsAcknowledgedOpening(t *testing.T) {
 			stored                 = Default{"safe", 1}
 			locked, asking, ticked bool
 		)
-		r := row{save: func(write Default) job.Task {
+		r := Row{Save: func(write Default) job.Task {
 			return func(done func(error)) { saved, saving = append(saved, write), done }
 		}}
-		r.sync(presets, stored, locked)
+		r.Sync(RowInputs{presets, stored, locked})
 		t.Repeat(map[string]func(*rapid.T){
 			"pick": func(t *rapid.T) {
 				name := names.Draw(t, "name")
@@ -34,13 +34,13 @@ func TestRowSavesFullAccessOnlyFromItsAcknowledgedOpening(t *testing.T) {
 						want = append(want, Default{name, stored.Revision})
 					}
 				}
-				r.pick(name)
+				r.Pick(name)
 			},
-			"tick":   func(*rapid.T) { r.gate.Acknowledge(true); ticked = asking },
-			"untick": func(*rapid.T) { r.gate.Acknowledge(false); ticked = false },
-			"cancel": func(*rapid.T) { r.gate.Cancel(); asking, ticked = false, false },
+			"tick":   func(*rapid.T) { r.Gate().Acknowledge(true); ticked = asking },
+			"untick": func(*rapid.T) { r.Gate().Acknowledge(false); ticked = false },
+			"cancel": func(*rapid.T) { r.Gate().Cancel(); asking, ticked = false, false },
 			"confirm": func(*rapid.T) {
-				if r.gate.Confirm(); ticked {
+				if r.Gate().Confirm(); ticked {
 					want, asking, ticked = append(want, Default{preset.FullAccess, stored.Revision}), false, false
 				}
 			},
@@ -49,7 +49,7 @@ func TestRowSavesFullAccessOnlyFromItsAcknowledgedOpening(t *testing.T) {
 				if locked = what == 4; what == 3 {
 					stored = Default{names.Draw(t, "value"), stored.Revision + 1}
 				}
-				if r.sync(presets, stored, locked); what >= 3 {
+				if r.Sync(RowInputs{presets, stored, locked}); what >= 3 {
 					asking, ticked = false, false
 				}
 			},
@@ -60,8 +60,8 @@ func TestRowSavesFullAccessOnlyFromItsAcknowledgedOpening(t *testing.T) {
 				}
 			},
 			"": func(t *rapid.T) {
-				if !slices.Equal(saved, want) || r.gate.Pending() != asking || r.gate.Acknowledged() != ticked {
-					t.Fatalf("saved %v, want %v; gate %+v, want asking %v, ticked %v", saved, want, r.gate, asking, ticked)
+				if !slices.Equal(saved, want) || r.Gate().Pending() != asking || r.Gate().Acknowledged() != ticked {
+					t.Fatalf("saved %v, want %v; gate %+v, want asking %v, ticked %v", saved, want, r.Gate(), asking, ticked)
 				}
 			},
 		})

@@ -34,13 +34,13 @@ type SettingsRow struct {
 	// It is called on a goroutine of its own.
 	Save func(Default) error
 
-	row row
+	row Row
 }
 
 // OnMount implements app.Mounter.
 func (s *SettingsRow) OnMount(ctx app.Context) {
 	ctx.PreventUpdate()
-	s.row.save = func(write Default) job.Task {
+	s.row.Save = func(write Default) job.Task {
 		save := s.Save
 		return dom.Background(ctx, func() error { return save(write) })
 	}
@@ -48,16 +48,18 @@ func (s *SettingsRow) OnMount(ctx app.Context) {
 }
 
 // OnUpdate implements app.Updater.
-func (s *SettingsRow) OnUpdate(app.Context) { s.row.sync(s.Presets, s.Stored, s.Locked) }
+func (s *SettingsRow) OnUpdate(app.Context) {
+	s.row.Sync(RowInputs{Presets: s.Presets, Stored: s.Stored, Locked: s.Locked})
+}
 
 // Render implements app.Composer.
 func (s *SettingsRow) Render() app.UI {
 	t := settingsMessages.In(s.Locale)
-	label := s.row.confirming.Label()
+	label := s.row.Confirming().Label()
 	return app.Div().Class("il-default il-root").Body(
 		primitives.Field(t.Get("default.title"), t.Get("default.description"), s.menu(t)),
 		primitives.Problem(s.problem(t)),
-		s.row.gate.Bind(&primitives.RiskConfirmation{
+		s.row.Gate().Bind(&primitives.RiskConfirmation{
 			Title:            t.Get("default.confirm.title", "Preset", label),
 			Description:      t.Get("default.confirm.description", "Preset", label),
 			AcknowledgeLabel: t.Get("default.confirm.acknowledge"),
@@ -71,8 +73,8 @@ func (s *SettingsRow) Render() app.UI {
 func (s *SettingsRow) menu(t locales.Messages) app.UI {
 	menu := &primitives.Menu{
 		Disabled: s.Locked,
-		Busy:     s.row.saving.Busy(),
-		OnPick:   func(value string) { s.row.pick(preset.Name(value)) },
+		Busy:     s.row.Busy(),
+		OnPick:   func(value string) { s.row.Pick(preset.Name(value)) },
 	}
 	switch {
 	case s.Stored.Value != "":
@@ -87,7 +89,7 @@ func (s *SettingsRow) menu(t locales.Messages) app.UI {
 }
 
 func (s *SettingsRow) problem(t locales.Messages) string {
-	switch err := s.row.saving.Err(); {
+	switch err := s.row.Err(); {
 	case s.Err != nil:
 		return t.Get("default.loadFailed", "Cause", t.Error(s.Err))
 	case errors.Is(err, ErrConflict):

@@ -31,16 +31,24 @@ func (c Catalog) In(locale Locale) Messages {
 }
 
 // Get returns a message with its placeholders filled from name, value pairs.
-// It returns "" only for an id that English lacks too.
+// For an id that English lacks too it returns the id, so that the slip shows.
 func (m Messages) Get(id string, pairs ...string) string {
+	if message, ok := m.Lookup(id, pairs...); ok {
+		return message
+	}
+	return id
+}
+
+// Lookup is Get for a message that may not exist, such as one named by data.
+func (m Messages) Lookup(id string, pairs ...string) (message string, ok bool) {
 	for lang := range fallbacks(m.locale.Lang) {
 		for _, catalog := range [...]Catalog{m.locale.Overrides, m.catalog} {
 			if message := catalog[lang][id]; message != "" {
-				return fill(message, pairs)
+				return fill(message, pairs), true
 			}
 		}
 	}
-	return ""
+	return "", false
 }
 
 // Text returns a message in all of the catalog's languages, with its

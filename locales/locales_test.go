@@ -71,3 +71,15 @@ func TestErrorsAreTranslatedThroughWrapping(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAnIDThatEnglishLacksShowsAsItself(t *testing.T) {
+	zh := catalog.In(locales.Locale{Lang: "zh"})
+	for id, want := range map[string]string{"bye": "Goodbye", "pair": "{{.A}} {{.B}}", "helo": "helo", "": ""} {
+		if got := zh.Get(id); got != want {
+			t.Errorf("Get(%q) = %q, want %q", id, got, want)
+		}
+	}
+	if message, ok := zh.Lookup("helo"); message != "" || ok {
+		t.Errorf("Lookup = %q, %v", message, ok)
+	}
+}

@@ -115,8 +115,9 @@ func auditTable(t locales.Messages, entries []audit.Entry) app.UI {
 	}
 	rows := make([]app.UI, len(entries))
 	for i, e := range entries {
+		risk, _ := t.Lookup("audit.risk." + e.Risk) // a call that named no operation has none
 		var cells []app.UI
-		for _, text := range []string{e.Time.Local().Format(time.DateTime), e.Caller, e.Operation, t.Get("audit.risk." + e.Risk), e.Outcome} {
+		for _, text := range []string{e.Time.Local().Format(time.DateTime), e.Caller, e.Operation, risk, e.Outcome} {
 			cells = append(cells, app.Elem("td").Class("il-cell").Body(dom.Text(text)))
 		}
 		refused := e.Outcome != audit.OK && e.Outcome != audit.Started

@@ -49,7 +49,8 @@ func (g *Grants) plugin(t locales.Messages, plugin Plugin) app.UI {
 		app.Elem("bdi").Class("il-hint").Body(dom.Text(plugin.Name)),
 	)}
 	for _, permission := range slices.Sorted(maps.Keys(plugin.Permissions)) {
-		parts = append(parts, primitives.Field(permission, t.Get("grants."+permission), app.Elem("button").
+		description, _ := t.Lookup("grants." + permission)
+		parts = append(parts, primitives.Field(permission, description, app.Elem("button").
 			Class("il-switch").
 			Attr("type", "button").
 			Role("switch").

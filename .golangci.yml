@@ -19,6 +19,7 @@ linters:
     - durationcheck
     - errname
     - errorlint
+    - forbidigo
     - gocritic
     - intrange
     - misspell
@@ -31,6 +32,12 @@ linters:
     presets: [std-error-handling]
     paths: [node_modules]
   settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^app\.Context\.(Async|After)$
+          pkg: ^github\.com/maxence-charriere/go-app/
+          msg: web/live renders nothing until it returns; use a go statement or time.AfterFunc, with Context.Dispatch
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -5,7 +5,7 @@ LINT_VERSION := v2.15.0
 LINT := .cache/golangci-lint-$(LINT_VERSION)/golangci-lint
 NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: help run run-plugins gallery test test-firefox test-agents test-install dist lint lint-go lint-js bench generate
+.PHONY: help run run-plugins gallery test test-live test-firefox test-agents test-install dist lint lint-go lint-js bench generate
 
 help:
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -23,6 +23,11 @@ gallery: ## show every component
 test: $(NODE_TOOLS) ## run the host tests, the wasm specs and the end-to-end tests
 	@.ci/need chromium bwrap
 	go test -count=1 -timeout 20m ./...
+
+# The broken pickers test gatetest itself, which one engine is enough for.
+test-live: $(NODE_TOOLS) ## run the specs on web/live, the console's engine
+	@.ci/need chromium
+	UITEST_ENGINE=live go test -count=1 -timeout 20m -skip '^TestBrokenPickersFail$$' ./ui/... ./web/console
 
 test-firefox: $(NODE_TOOLS) ## run the gate's end-to-end tests in Firefox
 	@.ci/need firefox

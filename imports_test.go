@@ -27,7 +27,7 @@ var mayImport = []struct{ packages, imports []string }{
 	{[]string{"ui/primitives"}, drawing},
 	{[]string{"ui/command", "ui/conversation", "ui/consent", "ui/internal/..."}, append([]string{"ui/primitives"}, drawing...)},
 	{[]string{"ui/permission"}, append([]string{"ui/primitives", "ui/command"}, drawing...)},
-	{[]string{"ui/uitest/..."}, []string{"ui/uitest/..."}},
+	{[]string{"ui/uitest/..."}, []string{"ui/uitest/...", "web/live"}},
 	{append([]string{"internal/wire"}, drawing...), drawing},
 	{[]string{"web/site/...", "web/live"}, []string{"web/site"}},
 	{[]string{"web/..."}, slices.Concat([]string{"web/...", "internal/wire"}, bundles, drawing)},

@@ -32,8 +32,15 @@
 // Names and texts are matched whole, with white space collapsed. A * stands for
 // any run of characters: "Full access*".
 //
+// # Engines
+//
+// Specs run on the engine that app.RunWhenOnBrowser starts. With
+// UITEST_ENGINE=live they run on that of package web/live, which renders at
+// once and not at the next tick.
+//
 // # Environment
 //
+//	UITEST_ENGINE     stock or live; stock by default
 //	UITEST_CHROMIUM   Chromium's path, if it is not on PATH
 //	UITEST_FIREFOX    Firefox's path, likewise
 //	UITEST_AXE        the path of axe-core's axe.min.js

@@ -2,7 +2,6 @@ package uitest
 
 import (
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -10,8 +9,8 @@ import (
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
 )
 
-// Mount shows a component in an otherwise empty page, on go-app's stock engine,
-// until the test ends. Each of styles is the text of a stylesheet.
+// Mount shows a component in an otherwise empty page, until the test ends. Each
+// of styles is the text of a stylesheet.
 //
 // It is for specs: tests in a file marked //go:build js, run by [Main]. They
 // share one tab, so they cannot be parallel.
@@ -30,7 +29,7 @@ func Mount(t testing.TB, component app.UI, styles ...string) *Page {
 func MountFunc(t testing.TB, render func() app.UI, styles ...string) *Page {
 	t.Helper()
 	p := newPage(t, ownTab(t))
-	startEngine()
+	p.must("start the engine", startEngine())
 	if theStage.render != nil {
 		t.Fatal("a component is already mounted: Close its page first")
 	}
@@ -72,12 +71,6 @@ type stage struct {
 }
 
 var theStage = &stage{mounted: make(chan struct{})}
-
-var startEngine = sync.OnceFunc(func() {
-	app.RouteWithRegexp(".*", func() app.Composer { return theStage })
-	go app.RunWhenOnBrowser()
-	<-theStage.mounted
-})
 
 func (s *stage) OnMount(ctx app.Context) {
 	s.ctx = ctx

@@ -190,18 +190,11 @@ func TestUnmountingAnOpenModalLeavesNothing(t *testing.T) {
 	page := uitest.MountFunc(t, func() app.UI {
 		return app.Div().Body(app.If(mounted, func() app.UI { return &primitives.Modal{Open: true, Title: "Brief"} }))
 	}, primitives.Styles.CSS)
-	round := func() {
+	page.ExpectNoLeak(20, func() {
 		page.Update(func() { mounted = true })
 		page.Role("dialog").ExpectVisible()
 		page.Update(func() { mounted = false })
-	}
-	round()
-	before := page.Usage()
-	before.Nodes += 60 // a few may linger; see ExpectNoGrowth
-	for range 20 {
-		round()
-	}
-	page.ExpectNoGrowth(before)
+	})
 	page.WaitFor("getComputedStyle(document.documentElement).overflowY === 'visible' && !document.querySelector('dialog')")
 }
 

@@ -36,6 +36,7 @@ func TestAFailedSpecExplainsItself(t *testing.T) {
 		"TestDisabled":     {"<fail>", "it is disabled"},
 		"TestConsoleError": {"<fail>", "browser console: something broke"},
 		"TestInaccessible": {"<fail>", "button-name"},
+		"TestLeaks":        {"<fail>", "usage to return to"},
 		"TestPanics":       {"panic: in a handler"},
 	} {
 		for _, want := range wants {
@@ -69,6 +70,14 @@ func TestAMissingBrowserIsNamedOnlyWhenNeeded(t *testing.T) {
 		t.Errorf("a host test needed the browser: %s", output)
 	}
 	if output, err := run("Passes"); err == nil || !strings.Contains(output, `UITEST_CHROMIUM: exec: "no-such-browser"`) {
+		t.Errorf("%v: %s", err, output)
+	}
+}
+
+func TestAnUnknownEngineIsNamed(t *testing.T) {
+	cmd := exec.Command("go", "test", "-run", "Passes", "./testdata/failing")
+	cmd.Env = append(cmd.Environ(), "UITEST_ENGINE=steam")
+	if output, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(output), `UITEST_ENGINE is "steam": want stock or live`) {
 		t.Errorf("%v: %s", err, output)
 	}
 }

@@ -4,6 +4,7 @@ package uitest_test
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall/js"
@@ -152,4 +153,18 @@ func TestUsageSeesALeak(t *testing.T) {
 	listener.Release()
 	page.Eval(`delete window.kept`)
 	page.ExpectNoGrowth(before)
+}
+
+// Go would pack each js.Value's handle with the number beside it, and never
+// finalize it. The specs are built so that it does not.
+func TestADroppedNodeIsNotHeldByItsNeighbourInMemory(t *testing.T) {
+	page := uitest.Mount(t, app.Div())
+	document := js.Global().Get("document")
+	var neighbours []*int64
+	page.ExpectNoLeak(20, func() {
+		neighbours = append(neighbours, new(int64))
+		document.Call("createElement", "p")
+		neighbours = append(neighbours, new(int64))
+	})
+	runtime.KeepAlive(neighbours)
 }

@@ -23,18 +23,39 @@ func (p *Page) Usage() Usage {
 
 // ExpectNoGrowth waits until no count is above what it was. Take before after one
 // round of the work, since a first use may set things up for good.
-//
-// Go frees a js.Value through a finalizer on a tiny object, which does not run
-// while a live object shares its block. So a few removed subtrees can linger,
-// however many rounds there were. Add that much to before.Nodes, and run enough
-// rounds for a leak to outgrow it.
 func (p *Page) ExpectNoGrowth(before Usage) {
 	p.t.Helper()
-	p.poll(fmt.Sprintf("usage to return to %+v", before), func() error {
-		now := p.Usage()
-		if now.Nodes > before.Nodes || now.Listeners > before.Listeners || now.Funcs > before.Funcs || now.Goroutines > before.Goroutines {
+	p.usageWithin(before)
+}
+
+// ExpectNoLeak warms up, then fails unless a batch of that many rounds ends with
+// the very counts that it began with. A round must leave the page as it found it.
+func (p *Page) ExpectNoLeak(rounds int, round func()) {
+	p.t.Helper()
+	round()
+	round()
+	for before := p.Usage(); ; {
+		for range rounds {
+			round()
+		}
+		after := p.usageWithin(before)
+		if after == before {
+			return
+		}
+		// Chromium can hold a removed subtree for a moment. One was counted in
+		// before, where it could hide a leak, so measure from the lower count.
+		before = after
+	}
+}
+
+func (p *Page) usageWithin(limit Usage) (now Usage) {
+	p.t.Helper()
+	p.poll(fmt.Sprintf("usage to return to %+v", limit), func() error {
+		now = p.Usage()
+		if now.Nodes > limit.Nodes || now.Listeners > limit.Listeners || now.Funcs > limit.Funcs || now.Goroutines > limit.Goroutines {
 			return fmt.Errorf("it is %+v", now)
 		}
 		return nil
 	})
+	return now
 }

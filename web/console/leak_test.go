@@ -75,21 +75,11 @@ func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
 		})
 		step(5, func() { c.editing = edit{deleting, session} })
 	}
-	usageAfter := func(rounds int) uitest.Usage {
-		for n := range rounds {
-			round(n)
-		}
+	n := 1 // odd, so that a round goes to the second session and back
+	page.ExpectNoLeak(rounds, func() {
+		round(n)
+		n += 2
 		step(0, func() { c.view.Session, c.settingsOpen, c.editing = sessions[0].ID, false, edit{} })
 		page.Press("Enter") // a new press, which ends the last gesture
-		return page.Usage()
-	}
-
-	before := usageAfter(2)
-	usageAfter(rounds)
-	// A few removed subtrees may linger (see ExpectNoGrowth). A thousand rounds
-	// that each lost one node would outgrow this.
-	allowed := before
-	allowed.Nodes += 950
-	page.ExpectNoGrowth(allowed)
-	t.Logf("before: %+v; after %d rounds: %+v", before, rounds, page.Usage())
+	})
 }

@@ -194,7 +194,7 @@ func leaks(t *trial) {
 	}
 	rounds(2)
 	before := t.page.Usage()
-	// Room for a few dialogs that linger, and for a text field's undo history.
+	// Room for a text field's undo history.
 	before.Nodes += 150
 	rounds(10)
 	t.page.ExpectNoGrowth(before)

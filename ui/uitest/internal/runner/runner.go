@@ -62,11 +62,7 @@ func Main(m *testing.M, launch func() (driver.Browser, error), services func(dri
 		return 0, err
 	}
 	if !report.failed || testFlag("failfast") != "true" {
-		wasm := filepath.Join(dir, "specs.wasm")
-		if err := build(wasm); err != nil {
-			return 0, err
-		}
-		if err := runSpecs(wasm, specArgs(tests), report, launch, services); err != nil {
+		if err := runSpecs(dir, specArgs(tests), report, launch, services); err != nil {
 			return 0, err
 		}
 	}
@@ -99,19 +95,6 @@ func runHost(dir string, report *report) error {
 	}
 	if covered, err := os.ReadFile(profile); err == nil {
 		report.cover(string(covered))
-	}
-	return nil
-}
-
-func build(output string) error {
-	args := []string{"test", "-c", "-vet=off", "-ldflags=-s -w -checklinkname=0", "-o", output}
-	if mode := testing.CoverMode(); mode != "" {
-		args = append(args, "-covermode="+mode)
-	}
-	cmd := exec.Command("go", args...)
-	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if text, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("building the specs: %w\n%s", err, text)
 	}
 	return nil
 }

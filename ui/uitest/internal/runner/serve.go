@@ -7,12 +7,10 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -23,11 +21,15 @@ import (
 //go:embed page
 var page embed.FS
 
-// runSpecs opens the specs in a browser and serves them until they exit.
-func runSpecs(wasm string, args []string, report *report, launch func() (driver.Browser, error), services func(driver.Tab) map[string]Service) error {
-	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+// runSpecs builds the specs in dir, opens them in a browser and serves them until they exit.
+func runSpecs(dir string, args []string, report *report, launch func() (driver.Browser, error), services func(driver.Tab) map[string]Service) error {
+	tc, err := findToolchain()
 	if err != nil {
-		return fmt.Errorf("go env GOROOT: %w", err)
+		return err
+	}
+	wasm, err := tc.build(dir)
+	if err != nil {
+		return err
 	}
 	browser, err := launch()
 	if err != nil {
@@ -59,7 +61,7 @@ func runSpecs(wasm string, args []string, report *report, launch func() (driver.
 	mux := http.NewServeMux()
 	mux.Handle("GET "+root+"page/", http.StripPrefix(root, http.FileServerFS(page)))
 	mux.Handle("GET "+root+"page/specs.wasm", serveFile(wasm))
-	mux.Handle("GET "+root+"page/wasm_exec.js", serveFile(filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js")))
+	mux.Handle("GET "+root+"page/wasm_exec.js", serveFile(filepath.Join(tc.GOROOT, "lib", "wasm", "wasm_exec.js")))
 	for name, service := range all {
 		mux.Handle("POST "+root+"page/"+name, service)
 	}

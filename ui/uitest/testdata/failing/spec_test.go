@@ -33,6 +33,14 @@ func TestConsoleError(t *testing.T) {
 
 func TestInaccessible(t *testing.T) { uitest.Mount(t, app.Button()).ExpectAccessible() }
 
+// The first count includes nodes that soon go, and which outnumber the leak.
+func TestLeaks(t *testing.T) {
+	page := uitest.Mount(t, app.Div())
+	page.Timeout = time.Millisecond
+	page.Eval(`void (window.kept = [], window.passing = Array.from({ length: 5 }, () => new Text()))`)
+	page.ExpectNoLeak(3, func() { page.Eval(`void (kept.push(new Text()) > 2 && delete window.passing)`) })
+}
+
 func TestPanics(t *testing.T) {
 	page := uitest.Mount(t, app.Button().Text("Boom").OnClick(func(app.Context, app.Event) { panic("in a handler") }))
 	page.Button("Boom").Click()

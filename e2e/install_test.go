@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -91,8 +92,8 @@ func TestInstallAsALibraryAndRunASpec(t *testing.T) {
 	env = append(env, "UITEST_AXE="+axe)
 	newModule := func() string {
 		dir := t.TempDir()
-		mustRun(t, dir, env, "go", "mod", "init", "example.com/notes")
-		if err := os.CopyFS(dir, os.DirFS("../examples/notes")); err != nil {
+		mustRun(t, dir, env, "go", "mod", "init", "example.com/minimal")
+		if err := os.CopyFS(dir, os.DirFS("../examples/minimal")); err != nil {
 			t.Fatal(err)
 		}
 		return dir
@@ -100,11 +101,12 @@ func TestInstallAsALibraryAndRunASpec(t *testing.T) {
 
 	dir := newModule()
 	mustRun(t, dir, env, "go", "get", modulePath+"/ui/primitives@"+commit, modulePath+"/ui/uitest@"+commit)
-	result := mustRun(t, dir, env, "go", "test", "-v", "-cover")
-	for _, want := range []string{"--- PASS: TestDeleteNeedsTheTick", "coverage: 100.0%"} {
-		if !strings.Contains(result, want) {
-			t.Errorf("want %q in:\n%s", want, result)
-		}
+	if result := mustRun(t, dir, env, "go", "test", "-v", "-coverprofile=cover.out"); !strings.Contains(result, "--- PASS: TestDeleteNeedsTheTick") {
+		t.Errorf("the spec did not run:\n%s", result)
+	}
+	// No test on the host calls Render, so this is the spec's coverage.
+	if covered := mustRun(t, dir, env, "go", "tool", "cover", "-func=cover.out"); !regexp.MustCompile(`Render\s+100\.0%`).MatchString(covered) {
+		t.Errorf("want Render covered in:\n%s", covered)
 	}
 
 	dir = newModule()

@@ -1,9 +1,0 @@
-package notes
-
-import (
-	"testing"
-
-	"github.com/interlock/interlock/ui/uitest"
-)
-
-func TestMain(m *testing.M) { uitest.Main(m) }

@@ -159,11 +159,11 @@ func TestUsageSeesALeak(t *testing.T) {
 // finalize it. The specs are built so that it does not.
 func TestADroppedNodeIsNotHeldByItsNeighbourInMemory(t *testing.T) {
 	page := uitest.Mount(t, app.Div())
-	document := js.Global().Get("document")
+	text := js.Global().Get("Text")
 	var neighbours []*int64
 	page.ExpectNoLeak(20, func() {
 		neighbours = append(neighbours, new(int64))
-		document.Call("createElement", "p")
+		text.New() // with no argument, which would take a handle of its own
 		neighbours = append(neighbours, new(int64))
 	})
 	runtime.KeepAlive(neighbours)

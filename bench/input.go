@@ -65,7 +65,7 @@ func tabs(r *run) []func() {
 	change := r.table.add(row{name: "a preset change, to the last of 3 tabs", unit: "ms", against: "the disk's sync", excess: 20})
 	h := r.console(r.data(small))
 	open := []*tab{r.open(h.link, usableChip), r.open(h.link, usableChip), r.open(h.link, usableChip)}
-	db, state, err := store.Open(filepath.Join(r.TempDir(), "data"))
+	db, state, err := store.Open(filepath.Join(r.TempDir(), "data"), store.Adoption{})
 	r.check(err)
 	r.Cleanup(func() { r.check(db.Close()) })
 

@@ -14,9 +14,6 @@
 //
 // [MCP] passes steps 2 and 3, and [User] step 2. Calls are recorded by an
 // [Auditor].
-//
-// [Builtin] is the catalog of the Interlock console. Any other program can
-// bring its own.
 package control
 
 //go:generate go run github.com/interlock/interlock/locales/generate

@@ -58,8 +58,11 @@ func NewGateway(config Config) *Gateway {
 	return g
 }
 
-// Catalog returns the operations, for a host that describes them to others.
-func (g *Gateway) Catalog() []Operation { return slices.Clone(g.config.Catalog) }
+// Catalog returns the operations that others than the user can call, for a host
+// that describes them.
+func (g *Gateway) Catalog() []Operation {
+	return slices.DeleteFunc(slices.Clone(g.config.Catalog), func(op Operation) bool { return op.userOnly })
+}
 
 // Operations is [Gateway.Catalog] as a call: it needs a grant, and is audited.
 func (g *Gateway) Operations(caller Caller) ([]Operation, error) {
@@ -78,6 +81,9 @@ func (g *Gateway) Invoke(ctx context.Context, caller Caller, request Request) (j
 	op := g.find(request.Operation)
 	if op != nil {
 		call.Risk, id = op.Risk, op.ID
+		if op.userOnly && caller != User {
+			op = nil
+		}
 	}
 	result, err := g.pass(ctx, &call, op, request)
 	g.finish(call, id, err)
@@ -117,7 +123,7 @@ func (g *Gateway) pass(ctx context.Context, call *Call, op *Operation, request R
 		}
 	}
 
-	if ctx.Err() != nil || grant != nil && grant.standing.Err() != nil {
+	if call.grant = grant; ctx.Err() != nil || call.Revoked() {
 		return nil, refuse(PermissionDenied, "consent.withdrawn")
 	}
 	result, err := bound.run(ctx, *call)

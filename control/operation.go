@@ -37,6 +37,8 @@ type Definition[A, R any] struct {
 	// Description is shown in the consent prompt.
 	Description locales.Text
 	Risk        Risk
+	// UserOnly keeps the operation from plugins and MCP, to whom it does not exist.
+	UserOnly bool
 	// Escalation says, for reference pages, when Review raises the risk.
 	Escalation string
 	// Review, if set, weighs valid arguments against the state of things, before
@@ -67,7 +69,13 @@ type Call struct {
 	Caller Caller
 	// Risk is the risk at which the call passed, after any Review.
 	Risk Risk
+
+	grant *grant
 }
+
+// Revoked reports whether the caller's grant has ended since the call was cleared.
+// Work that a revocation drops from a queue should ask this as it joins the queue.
+func (c Call) Revoked() bool { return c.grant != nil && c.grant.standing.Err() != nil }
 
 // Operation is a [Definition] ready for a [Gateway], which alone can run it.
 type Operation struct {
@@ -79,7 +87,8 @@ type Operation struct {
 	// Result is the type whose JSON form the operation returns.
 	Result reflect.Type
 
-	bind func(Caller, []byte) (*boundCall, error)
+	userOnly bool
+	bind     func(Caller, []byte) (*boundCall, error)
 }
 
 // boundCall holds decoded arguments, so what is previewed is what runs.
@@ -123,6 +132,6 @@ func Define[A, R any](d Definition[A, R]) Operation {
 	}
 	return Operation{
 		ID: d.ID, Description: d.Description, Risk: d.Risk, Escalation: d.Escalation,
-		Params: params, Result: reflect.TypeFor[R](), bind: bind,
+		Params: params, Result: reflect.TypeFor[R](), userOnly: d.UserOnly, bind: bind,
 	}
 }

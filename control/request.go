@@ -8,10 +8,12 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/interlock/interlock/control/ask"
 )
 
 // MaxRequestBytes is the size past which a request is refused unread.
-const MaxRequestBytes = 2 << 20
+const MaxRequestBytes = ask.MaxRequestBytes
 
 const confirmKey = "confirm"
 

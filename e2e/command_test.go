@@ -78,7 +78,7 @@ func TestABadFlagGetsOneLineAndChangesNothing(t *testing.T) {
 		{"in use", "--addr", busy.Addr().String()},
 		{"not a directory", "--data", filepath.Join(file, "data")},
 		{"not a directory", "--data", file},
-		{"no such file", "--workspace", filepath.Join(h.home, "missing")},
+		{"no such folder", "--workspace", filepath.Join(h.home, "missing")},
 		{"not a folder", "--workspace", file},
 		{"whole file system", "--workspace", "/"},
 		{"home folder", "--workspace", h.home},
@@ -103,7 +103,7 @@ func TestHelpAndVersion(t *testing.T) {
 	binary := build(t, "cmd/serve")
 	help, err := exec.Command(binary, "--help").Output()
 	manual, _ := os.ReadFile("../docs/cli.md")
-	for _, flag := range strings.Fields("--addr --data --workspace --no-open --agent --plugins --consent --mcp --version INTERLOCK_MCP_TOKEN") {
+	for _, flag := range strings.Fields("--addr --data --workspace --no-open --agent --plugins --consent --mcp --salvage --version INTERLOCK_MCP_TOKEN") {
 		if err != nil || !strings.Contains(string(help), flag) || !strings.Contains(string(manual), flag) {
 			t.Errorf("the help or the manual lacks %s (%v)", flag, err)
 		}
@@ -120,8 +120,8 @@ func TestTheDefaultsAreASampleWorkspaceAndOneSession(t *testing.T) {
 	h.process, h.link = launch(t, cmd)
 	h.origin, _ = hosttest.SplitLink(h.link)
 	tab := h.connect()
-	if _, err := os.Stat(filepath.Join(tab.Host.Workspace, "README.md")); err != nil || !strings.HasPrefix(tab.Host.Workspace, h.home) || tab.List.Total != 1 {
-		t.Errorf("workspace %s (%v), with %d sessions", tab.Host.Workspace, err, tab.List.Total)
+	if _, err := os.Stat(filepath.Join(tab.Host.Workspace, "README.md")); err != nil || !strings.HasPrefix(tab.Host.Workspace, h.home) || len(tab.Sessions()) != 1 {
+		t.Errorf("workspace %s (%v), with %d sessions", tab.Host.Workspace, err, len(tab.Sessions()))
 	}
 	if h.signal(syscall.SIGINT); !h.cmd.ProcessState.Success() {
 		t.Errorf("SIGINT ended it with %v", h.cmd.ProcessState)

@@ -27,7 +27,7 @@ type ledger map[string]string
 
 func ledgerOf(tab *hosttest.Tab) ledger {
 	l := ledger{"default": string(tab.State.Default), "grant": strconv.FormatBool(tab.State.Plugins[1].Permissions["desktop.control"])}
-	for _, s := range tab.List.Sessions {
+	for _, s := range tab.Sessions() {
 		l[fmt.Sprint("title ", s.Number)], l[fmt.Sprint("preset ", s.Number)] = s.Title, string(s.Preset)
 	}
 	return l
@@ -46,27 +46,25 @@ type crashModel struct {
 func (m *crashModel) change(random *rand.Rand, rows []wire.Session) (request wire.Request, after ledger, dangerous bool) {
 	after = maps.Clone(m.acknowledged)
 	name, word := preset.Builtin()[random.IntN(3)].Name, strconv.Itoa(random.Int())
-	invoke := func(operation string, args wire.Args) wire.Request {
-		return wire.Request{Invoke: &wire.Invoke{Operation: operation, Args: args}}
-	}
+
 	kind := random.IntN(8)
 	if len(rows) < 2 || kind == 0 && len(rows) < 20 {
 		number := m.lastSession + 1
 		after[fmt.Sprint("title ", number)], after[fmt.Sprint("preset ", number)] = word, after["default"]
-		return invoke("session/create", wire.Args{Title: word}), after, false
+		return wire.CreateSession.Call(wire.CreateArgs{Title: word}), after, false
 	}
 	s := rows[random.IntN(len(rows)-1)]
 	switch kind {
 	case 0, 1:
 		delete(after, fmt.Sprint("title ", s.Number))
 		delete(after, fmt.Sprint("preset ", s.Number))
-		return invoke("session/delete", wire.Args{SessionID: s.ID}), after, true
+		return wire.DeleteSession.Call(wire.SessionArgs{SessionID: s.ID}), after, true
 	case 2:
 		after[fmt.Sprint("title ", s.Number)] = word
-		return invoke("session/rename", wire.Args{SessionID: s.ID, Title: word}), after, false
+		return wire.RenameSession.Call(wire.RenameArgs{SessionID: s.ID, Title: word}), after, false
 	case 3:
 		after["default"] = string(name)
-		return invoke("settings/setDefaultPreset", wire.Args{Preset: name}), after, true
+		return wire.SetDefaultPreset.Call(wire.DefaultArgs{Preset: name}), after, true
 	case 4:
 		granted := after["grant"] != "true"
 		after["grant"] = strconv.FormatBool(granted)
@@ -105,7 +103,7 @@ func TestCrashes(t *testing.T) {
 		time.AfterFunc(time.Duration(random.IntN(int(150*time.Millisecond))), func() { _ = victim.Kill() })
 		var inFlight ledger
 		for {
-			request, after, dangerous := m.change(random, tab.List.Sessions)
+			request, after, dangerous := m.change(random, tab.Sessions())
 			tab.Post(wire.Request{Plugin: &wire.PluginCall{Plugin: "rogue", List: true}}) // more for the audit to write
 			reply, err := tab.Try(request)
 			if inFlight = after; err != nil {
@@ -113,7 +111,7 @@ func TestCrashes(t *testing.T) {
 			}
 			hosttest.Expect(t, reply, "")
 			m.acknowledged, changes = after, changes+1
-			m.lastSession = max(m.lastSession, tab.List.Sessions[0].Number)
+			m.lastSession = max(m.lastSession, tab.Sessions()[0].Number)
 			if dangerous {
 				m.dangerous++
 			}
@@ -136,7 +134,7 @@ func TestCrashes(t *testing.T) {
 				t.Fatalf("seed %d: came back as\n%v\nacknowledged:\n%v\nin flight:\n%v", seed, found, m.acknowledged, inFlight)
 			}
 		}
-		m.acknowledged, m.lastSession = found, max(m.lastSession, tab.List.Sessions[0].Number)
+		m.acknowledged, m.lastSession = found, max(m.lastSession, tab.Sessions()[0].Number)
 		started := hosttest.Result[audit.Page](t, tab.Do(wire.Request{Audit: &audit.Query{Outcome: audit.Started}})).Total
 		if started != m.dangerous && started != m.dangerous+1 {
 			t.Fatalf("seed %d: %d STARTED lines for %d dangerous changes", seed, started, m.dangerous)

@@ -56,6 +56,7 @@ func TestSessionsAreCreatedRenamedAndDeleted(t *testing.T) {
 func startSeededHost(t *testing.T, size hosttest.Size, flags ...string) *host {
 	t.Helper()
 	h := newHost(t, flags...)
+	size.Workspace = h.workspace
 	if err := hosttest.Seed(h.data, size); err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +77,7 @@ func TestALongSessionListDrawsOnlyWhatIsInView(t *testing.T) {
 	}
 	list.Role("link", link("Session 4940")).ExpectFocused()
 
-	list.Role("list").Eval("el => { el.scrollTop = el.scrollHeight }")
+	list.CSS(".il-rows").Eval("el => { el.scrollTop = el.scrollHeight }")
 	list.Role("listitem").Nth(-1).ExpectAttr("aria-posinset", "5000").ExpectAttr("aria-setsize", "5000")
 	list.Role("link", link("Session 1")).Click()
 	c.Role("heading", link("Session 1")).ExpectVisible()

@@ -121,7 +121,7 @@ func TestNoSecretIsLoggedStoredOrInherited(t *testing.T) {
 	tab := h.connect()
 	id := tab.State.Session.ID
 	hosttest.Expect(t, tab.SetPreset(id, preset.FullAccess), "")
-	hosttest.Expect(t, tab.Invoke("agent/prompt", wire.Args{SessionID: id, Text: "env"}), "")
+	hosttest.Expect(t, tab.Do(wire.Prompt.Call(wire.PromptArgs{SessionID: id, Text: "env"})), "")
 	tab.Until("the environment", func() bool { return strings.Contains(tab.Entries[1].Text, "PATH=") && tab.State.Session.Activity == "" })
 	h.stop()
 

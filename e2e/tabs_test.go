@@ -15,9 +15,7 @@ import (
 )
 
 func TestAStalledTabHoldsUpNoOtherAndCatchesUp(t *testing.T) {
-	h := newHost(t)
-	h.must(hosttest.Seed(h.data, hosttest.Size{Sessions: 40}))
-	h.start()
+	h := startSeededHost(t, hosttest.Size{Sessions: 40})
 	stalled, tab := h.connect(), h.connect()
 	tab.Do(wire.Request{View: &wire.View{}})
 
@@ -27,15 +25,17 @@ func TestAStalledTabHoldsUpNoOtherAndCatchesUp(t *testing.T) {
 	var title string
 	for i := range changes {
 		title = strconv.Itoa(i) + strings.Repeat("x", 8000)
-		hosttest.Expect(t, tab.Invoke("session/rename", wire.Args{SessionID: hosttest.SessionID(1 + i%40), Title: title}), "")
+		hosttest.Expect(t, tab.Do(wire.RenameSession.Call(wire.RenameArgs{SessionID: hosttest.SessionID(1 + i%40), Title: title})), "")
 	}
 	stalled.Until("the last change", func() bool {
-		return slices.ContainsFunc(stalled.List.Sessions, func(s wire.Session) bool { return s.Title == title })
+		return slices.ContainsFunc(stalled.Sessions(), func(s wire.Session) bool { return s.Title == title })
 	})
 	if stalled.Pushes >= changes {
 		t.Errorf("%d pushes were queued for the stalled tab", stalled.Pushes)
 	}
 }
+
+const getSession wire.Operation[wire.SessionArgs, wire.Summary] = "session/get"
 
 func TestRacingTabsEndUpAgreeing(t *testing.T) {
 	h := startSeededHost(t, hosttest.Size{Sessions: 1})
@@ -47,15 +47,15 @@ func TestRacingTabsEndUpAgreeing(t *testing.T) {
 		var ids []int
 		for i, tab := range tabs {
 			tab.Post(wire.Request{Command: &wire.Command{SessionID: oldest, Line: wanted[i].Name.Command()}})
-			args := wire.Args{Preset: wanted[i].Name, Revision: tab.State.DefaultRevision}
-			ids = append(ids, tab.Send(wire.Request{Invoke: &wire.Invoke{Operation: "settings/setDefaultPreset", Args: args}}))
+			args := wire.DefaultArgs{Preset: wanted[i].Name, Revision: tab.State.DefaultRevision}
+			ids = append(ids, tab.Send(wire.SetDefaultPreset.Call(args)))
 		}
 		codes := []control.Code{hosttest.Code(tabs[0].Reply(ids[0])), hosttest.Code(tabs[1].Reply(ids[1]))}
 		if !slices.Contains(codes, "") || !slices.Contains(codes, control.Conflict) {
 			t.Fatalf("codes = %q, want one success and one conflict", codes)
 		}
 		winner := wanted[slices.Index(codes, "")].Name
-		stored := hosttest.Result[control.Session](t, tabs[0].Invoke("session/get", wire.Args{SessionID: oldest})).Preset
+		stored := hosttest.Result[wire.Summary](t, tabs[0].Do(getSession.Call(wire.SessionArgs{SessionID: oldest}))).Preset
 		for _, tab := range tabs {
 			tab.Until("agreement", func() bool { return tab.State.Default == winner && tab.State.Session.Preset == stored })
 		}

@@ -19,9 +19,9 @@ Full access. It serves its console on this computer, and prints a sign-in link.
 
 Usage: interlock [options]
 
-  --workspace DIR    the folder that the agent works in (default: a sample)
-  --agent NAME       claude, codex, gemini, qwen, or an ACP command line
-                     (default: a sandboxed shell)
+  --workspace DIR    the folder that new sessions work in (default: a sample)
+  --agent NAME       the agent of new sessions: claude, codex, gemini, qwen, or
+                     an ACP command line (default: a sandboxed shell)
   --plugins DIR      a folder of plugins, one in each subfolder
   --consent WHO      who asks before a plugin's dangerous call: page (default),
                      native for the system's dialog, or none to refuse them all
@@ -31,6 +31,8 @@ Usage: interlock [options]
   --data DIR         where sessions and the audit log are kept
                      (default: interlock, in your configuration folder)
   --no-open          do not open a browser
+  --salvage          save what is readable in a damaged data folder, keep the
+                     damaged files beside it, and exit
   --version          print the version
   --help             print this help
 
@@ -40,8 +42,8 @@ Environment:
 `
 
 type command struct {
-	options         launch.Options
-	noOpen, version bool
+	options                  launch.Options
+	noOpen, salvage, version bool
 }
 
 func parseFlags(args []string) (c command, err error) {
@@ -55,6 +57,7 @@ func parseFlags(args []string) (c command, err error) {
 	flags.StringVar(&c.options.Consent, "consent", "", "")
 	flags.BoolVar(&c.options.MCP, "mcp", false, "")
 	flags.BoolVar(&c.noOpen, "no-open", false, "")
+	flags.BoolVar(&c.salvage, "salvage", false, "")
 	flags.BoolVar(&c.version, "version", false, "")
 
 	if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {

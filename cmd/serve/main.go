@@ -28,6 +28,7 @@ const mcpSecretVariable = "INTERLOCK_MCP_TOKEN"
 
 func main() {
 	command, err := parseFlags(os.Args[1:])
+	command.options.Program, command.options.Out, command.options.Log = os.Args[0], os.Stdout, slog.Default()
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		fmt.Print(usage)
@@ -35,10 +36,13 @@ func main() {
 		exit(2, fmt.Errorf("%w; see --help", err))
 	case command.version:
 		fmt.Printf("interlock %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	case command.salvage:
+		err = launch.Salvage(command.options)
 	default:
-		if err := serve(command); err != nil {
-			exit(1, err)
-		}
+		err = serve(command)
+	}
+	if err != nil && !errors.Is(err, flag.ErrHelp) {
+		exit(1, err)
 	}
 }
 
@@ -48,14 +52,19 @@ func exit(status int, err error) {
 }
 
 func serve(command command) error {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+	stops := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	// Otherwise a write to an output that a script has closed would end the host.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	log := slog.Default()
+	harmless := []os.Signal{syscall.SIGPIPE}
+	// A closing terminal can hang up twice. Under nohup, the host runs on.
+	if !signal.Ignored(syscall.SIGHUP) {
+		stops, harmless = append(stops, syscall.SIGHUP), append(harmless, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), stops...)
+	defer stop()
+	signal.Notify(make(chan os.Signal, 1), harmless...)
 
-	options := command.options
-	options.Version, options.Out, options.Log = version(), os.Stdout, log
+	options, log := command.options, command.options.Log
+	options.Version = version()
 	options.SiteCache = site.CacheDir()
 	options.Site = func() (server.Site, error) { return web.New(ctx, log) }
 	options.MCPSecret = strings.TrimSpace(os.Getenv(mcpSecretVariable))
@@ -79,7 +88,7 @@ func serve(command command) error {
 		}()
 	}
 	<-ctx.Done()
-	stop() // a second signal now ends the process at once
+	stop() // a second interrupt now ends the process at once
 	return console.Close()
 }
 

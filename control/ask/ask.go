@@ -2,6 +2,15 @@ package ask
 
 import "github.com/interlock/interlock/locales"
 
+// The permissions that a plugin can ask for.
+const (
+	DesktopControl = "desktop.control"
+	Microphone     = "ui.microphone"
+)
+
+// MaxRequestBytes is the most that one call can ask, as JSON.
+const MaxRequestBytes = 2 << 20
+
 // Prompt is everything that a consent prompt shows. None of it is text that a
 // plugin or a model wrote.
 type Prompt struct {

@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package agent is the line between the host and whatever answers a session's
 // prompts: the built-in shell, or a coding agent that speaks ACP.
 package agent
@@ -5,16 +7,34 @@ package agent
 import (
 	"context"
 
-	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/internal/workspace"
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
 
-// Provider makes the agents for one run of the host.
+// Provider is one kind of agent, for any number of sessions and workspaces.
 type Provider interface {
-	Info() wire.Agent
+	// Info never waits.
+	Info() Info
+	// Caveat says why the presets cannot be enforced as usual, and what to do.
+	Caveat() locales.Text
+	// Check says why the agent cannot work there as things stand, if so.
+	Check(*workspace.Workspace) error
 	// Open is cheap: no process starts until the first prompt.
-	Open(Session) Agent
+	Open(Session, *workspace.Workspace) Agent
+}
+
+// Info names an agent.
+type Info struct {
+	Name string
+	// Shell marks the built-in agent, whose messages are command lines.
+	Shell bool
+}
+
+// Command is a slash command that an agent offers. Name has no slash.
+type Command struct {
+	Name, Description string
 }
 
 // Agent answers one session's prompts.
@@ -44,7 +64,7 @@ type Session interface {
 	// when the user rejects it, when ctx ends, or when the preset changes.
 	Ask(ctx context.Context, request transcript.Entry) (approved bool)
 	// SetCommands replaces the agent's slash commands.
-	SetCommands([]wire.AgentCommand)
+	SetCommands([]Command)
 	// Resume returns the token last given to SetResume, which outlives the host.
 	Resume() string
 	SetResume(token string) error

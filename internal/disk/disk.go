@@ -7,8 +7,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
-	"syscall"
 )
 
 // SyncDir makes the names in a folder survive a power cut.
@@ -23,23 +23,20 @@ func SyncDir(path string) error {
 	return errors.Join(dir.Sync(), dir.Close())
 }
 
-// OpenInside opens a path that someone else chose, for reading. Neither the path
-// nor a link can lead out of dir, and a named pipe cannot make it wait.
-func OpenInside(dir, path string) (*os.File, fs.FileInfo, error) {
-	root, err := os.OpenRoot(dir)
+// Publish gives a finished file its name, in place of any other. After a crash or
+// a power cut, that name has the old file or the whole of the new one.
+func Publish(draft, path string) error {
+	file, err := os.OpenFile(draft, os.O_RDWR, 0)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	defer func() { _ = root.Close() }() // nothing was written
-	file, err := root.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return nil, nil, err
+	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		return err
 	}
-	info, err := file.Stat()
-	if err != nil {
-		return nil, nil, errors.Join(err, file.Close())
+	if err := os.Rename(draft, path); err != nil {
+		return err
 	}
-	return file, info, nil
+	return SyncDir(filepath.Dir(path))
 }
 
 // Cause strips the system call and the path from a file error, for a message

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"context"
 	"log/slog"
 	"sync"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/host/changes"
 	"github.com/interlock/interlock/internal/host/store"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -19,63 +21,85 @@ import (
 type Store interface {
 	Commit(store.Change) error
 	Entries(session int, seqs []int) ([]transcript.Entry, error)
+	Purge() error
+}
+
+// Agents is the kinds of agent that there are.
+type Agents interface {
+	Provider(agent.Spec) agent.Provider
+	Known() []agent.Spec
 }
 
 // Config is what a Host is built from.
 type Config struct {
 	Store Store
 	// State is what the store held when it was opened.
-	State     store.State
-	Agents    agent.Provider
-	Workspace string
+	State  store.State
+	Agents Agents
+	// Workspace and Agent are what new sessions get. Every other workspace comes
+	// from the same set.
+	Workspace *workspace.Workspace
+	Agent     agent.Spec
 	Changes   *changes.Hub
 	Log       *slog.Logger
 }
 
 // Host is safe for concurrent use.
 type Host struct {
-	store     Store
-	agents    agent.Provider
-	workspace string
-	changes   *changes.Hub
-	log       *slog.Logger
+	store      Store
+	agents     Agents
+	workspaces *workspace.Set
+	changes    *changes.Hub
+	log        *slog.Logger
+	// New sessions get these two.
+	defaultProject *project
+	defaultAgent   *agentKind
 	// work counts the goroutines that Close waits for.
 	work sync.WaitGroup
 
-	// changing is held from a change's checks until it is applied. Take it first.
-	changing sync.Mutex
-	// mu guards what follows, and every session. Settings, the set of sessions and
-	// each one's title and preset are written under both locks.
+	disk        sync.Mutex
+	saveFailing bool
+
+	// mu guards what follows, and every project and session. Settings and the sets
+	// of projects and sessions are written under both locks.
 	mu       sync.Mutex
 	settings store.Settings
+	projects map[string]*project
+	kinds    []*agentKind
 	byID     map[string]*session
 	oldest   []*session // in order of number
 	requests map[int]*request
-	busy     int // sessions with a turn running
+	busy     int // sessions that are working
 	closed   bool
-
 	// unsaved holds the sessions that differ from their stored form.
-	unsaved     map[*session]struct{}
-	saveTimer   *time.Timer
-	saveFailing bool
+	unsaved   map[*session]struct{}
+	saveTimer *time.Timer
 }
-
-var _ control.Backend = (*Host)(nil)
 
 // New returns a host. A store that has never had a session gets its first.
 func New(config Config) (*Host, error) {
 	h := &Host{
-		store: config.Store, agents: config.Agents, workspace: config.Workspace, changes: config.Changes, log: config.Log,
+		store: config.Store, agents: config.Agents, workspaces: config.Workspace.Set(), changes: config.Changes, log: config.Log,
 		settings: config.State.Settings,
+		projects: map[string]*project{},
 		byID:     make(map[string]*session, len(config.State.Sessions)),
 		requests: map[int]*request{},
 		unsaved:  map[*session]struct{}{},
 	}
-	for _, record := range config.State.Sessions {
-		h.add(record)
+	h.mu.Lock()
+	for _, spec := range config.Agents.Known() {
+		h.kindLocked(spec)
 	}
-	if h.settings.LastSession == 0 {
-		if _, err := h.CreateSession("", false); err != nil {
+	h.defaultProject, h.defaultAgent = h.projectLocked(config.Workspace.Dir()), h.kindLocked(config.Agent)
+	for _, dir := range h.settings.Projects {
+		h.projectLocked(dir)
+	}
+	for _, record := range config.State.Sessions {
+		h.addLocked(record)
+	}
+	h.mu.Unlock()
+	if config.State.Settings.LastSession == 0 {
+		if _, err := h.CreateSession(control.Call{Caller: control.User}, config.Workspace.Dir(), ""); err != nil {
 			return nil, err
 		}
 	}
@@ -84,34 +108,39 @@ func New(config Config) (*Host, error) {
 
 // Close stops every agent, waits for it, and stores what is left to store.
 func (h *Host) Close() error {
-	h.changing.Lock()
 	h.mu.Lock()
 	h.closed = true
 	for _, s := range h.oldest {
-		s.retire()
+		s.retireLocked()
 	}
 	h.mu.Unlock()
-	h.changing.Unlock()
 	h.work.Wait()
 
-	h.changing.Lock()
-	defer h.changing.Unlock()
-	return h.save()
+	h.disk.Lock()
+	defer h.disk.Unlock()
+	return h.saveHoldingDisk()
 }
 
-// Project describes the workspace and the defaults.
-func (h *Host) Project() control.Project {
-	name := h.agents.Info().Name
+// Defaults is what new sessions get: the result of project/get.
+type Defaults struct {
+	Workspace string      `json:"workspace"`
+	Agent     string      `json:"agent"`
+	Preset    preset.Name `json:"defaultPreset"`
+	Revision  int         `json:"defaultRevision"`
+}
+
+// Defaults returns what new sessions get.
+func (h *Host) Defaults() Defaults {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return control.Project{Workspace: h.workspace, Agent: name, DefaultPreset: h.settings.Default, DefaultRevision: h.settings.DefaultRevision}
+	return Defaults{Workspace: h.defaultProject.Dir(), Agent: h.defaultAgent.Name, Preset: h.settings.Default, Revision: h.settings.DefaultRevision}
 }
 
 // SetDefaultPreset sets the preset of later sessions. A revision of 0 skips the
 // check for a conflict.
 func (h *Host) SetDefaultPreset(name preset.Name, revision int) error {
-	h.changing.Lock()
-	defer h.changing.Unlock()
+	h.disk.Lock()
+	defer h.disk.Unlock()
 	settings := h.settings
 	if revision != 0 && revision != settings.DefaultRevision {
 		return refuse(control.Conflict, "default.conflict", "Label", settings.Default.Label())
@@ -119,13 +148,14 @@ func (h *Host) SetDefaultPreset(name preset.Name, revision int) error {
 	if name == settings.Default {
 		return nil
 	}
+	lowered := settings.Default.Above(name)
 	settings.Default = name
 	settings.DefaultRevision++
-	return h.commit(store.Change{Settings: &settings}, func() {})
+	return h.commitHoldingDisk(store.Change{Settings: &settings, Protective: lowered}, func() {})
 }
 
-// commit stores a change and then applies it. The caller holds h.changing.
-func (h *Host) commit(change store.Change, apply func()) error {
+// commitHoldingDisk stores a change, and then applies it under h.mu.
+func (h *Host) commitHoldingDisk(change store.Change, applyLocked func()) error {
 	if err := h.store.Commit(change); err != nil {
 		return notSaved(err)
 	}
@@ -133,17 +163,39 @@ func (h *Host) commit(change store.Change, apply func()) error {
 		if change.Settings != nil {
 			h.settings = *change.Settings
 		}
-		apply()
+		applyLocked()
 	})
 	return nil
 }
 
-// apply changes memory, and tells the tabs at once.
-func (h *Host) apply(change func()) {
+// apply changes memory under h.mu, and tells the tabs at once. Its caller may hold
+// h.disk.
+func (h *Host) apply(changeLocked func()) {
 	h.mu.Lock()
-	change()
+	changeLocked()
 	h.mu.Unlock()
 	h.changes.Notify()
+}
+
+type placedKey struct{}
+
+// OnPlaced returns a context for one call. The host calls next once the call has
+// its place among other changes, and only the disk is left to wait for. A caller
+// that keeps its calls in order can then make the next.
+func OnPlaced(ctx context.Context, next func()) context.Context {
+	return context.WithValue(ctx, placedKey{}, next)
+}
+
+func placed(ctx context.Context) {
+	if next, ok := ctx.Value(placedKey{}).(func()); ok {
+		next()
+	}
+}
+
+// cleared reports whether a call may act in Full access. Risk can rise between the
+// gateway's review and the change, so each change asks this under its own lock.
+func cleared(call control.Call) bool {
+	return call.Caller == control.User || call.Risk == control.Dangerous
 }
 
 func refuse(code control.Code, id string, pairs ...string) error {

@@ -17,12 +17,12 @@ import (
 func TestOnlyANewStoreGetsASessionAndNumbersAreNotReused(t *testing.T) {
 	run(t, func(r *rig) {
 		r.expectPreset(preset.WorkspaceWrite)
-		r.must(r.DeleteSession(r.id))
+		r.must(r.DeleteSession(r.t.Context(), r.id))
 		r.crash()
 		if sessions := r.Sessions(); len(sessions) != 0 {
 			r.t.Fatalf("sessions = %v", sessions)
 		}
-		created, err := r.CreateSession("", false)
+		created, err := r.create(plugin)
 		r.must(err)
 		if s, _ := r.Session(created.ID); s.Number != 2 {
 			r.t.Errorf("number = %d", s.Number)
@@ -36,7 +36,7 @@ func TestTheDefaultIsForLaterSessions(t *testing.T) {
 		r.expect(r.SetDefaultPreset(preset.FullAccess, 1), control.Conflict)
 		r.crash()
 		r.expectPreset(preset.WorkspaceWrite)
-		if created, err := r.CreateSession("", false); err != nil || created.Preset != preset.ReadOnly {
+		if created, err := r.create(plugin); err != nil || created.Preset != preset.ReadOnly {
 			r.t.Errorf("created %+v, %v", created, err)
 		}
 	})
@@ -46,10 +46,10 @@ func TestTheDefaultIsForLaterSessions(t *testing.T) {
 func TestARiseAfterTheReviewIsCaught(t *testing.T) {
 	run(t, func(r *rig) {
 		r.must(r.SetDefaultPreset(preset.FullAccess, 0))
-		_, err := r.CreateSession("", false)
+		_, err := r.create(plugin)
 		r.expect(err, control.PermissionDenied)
 		r.must(r.configure(preset.FullAccess))
-		r.expect(r.Prompt(r.id, "a", plugin, false), control.PermissionDenied)
+		r.expect(r.send(plugin, r.id, "a"), control.PermissionDenied)
 		r.expectTranscript("")
 	})
 }
@@ -106,7 +106,7 @@ func TestARiseDropsOthersPromptsAndLiftsOnlyTheUsersTurn(t *testing.T) {
 	})
 }
 
-func TestAFallKeepsTheQueueAndBindsEveryTurn(t *testing.T) {
+func TestLoweringKeepsTheQueueAndBindsEveryTurn(t *testing.T) {
 	run(t, func(r *rig) {
 		r.prompt(plugin, "a")
 		r.prompt(plugin, "b")
@@ -167,7 +167,7 @@ func TestDeletingASessionEndsItsAgentForGood(t *testing.T) {
 	run(t, func(r *rig) {
 		r.prompt(control.User, "a")
 		r.session.Append(transcript.Entry{Text: "unsaved"})
-		r.must(r.DeleteSession(r.id))
+		r.must(r.DeleteSession(r.t.Context(), r.id))
 		synctest.Wait()
 		r.session.Append(transcript.Entry{Text: "late"})
 		r.expect(r.session.SetResume("late"), control.NotFound)
@@ -179,26 +179,26 @@ func TestDeletingASessionEndsItsAgentForGood(t *testing.T) {
 	})
 }
 
-func TestAFullDiskRefusesAllButAFall(t *testing.T) {
+func TestAFullDiskRefusesAllButALowering(t *testing.T) {
 	run(t, func(r *rig) {
 		r.prompt(control.User, "a")
 		r.diskFull.Store(true)
-		_, createErr := r.CreateSession("", true)
+		_, createErr := r.create(control.User)
 		_, renameErr := r.RenameSession(r.id, "x")
 		for _, err := range []error{
-			createErr, renameErr, r.DeleteSession(r.id), r.SetDefaultPreset(preset.ReadOnly, 0),
-			r.Prompt(r.id, "b", control.User, true), r.configure(preset.FullAccess),
+			createErr, renameErr, r.DeleteSession(r.t.Context(), r.id), r.SetDefaultPreset(preset.ReadOnly, 0),
+			r.send(control.User, r.id, "b"), r.configure(preset.FullAccess),
 		} {
 			r.expect(err, control.StorageFailed)
 		}
 		r.expectPreset(preset.WorkspaceWrite)
-		if sessions := r.Sessions(); len(sessions) != 1 || sessions[0].Title != "" || r.Project().DefaultRevision != 1 || <-r.ask() {
-			r.t.Errorf("something changed: %v %v", sessions, r.Project())
+		if sessions := r.Sessions(); len(sessions) != 1 || sessions[0].Title != "" || r.Defaults().Revision != 1 || <-r.ask() {
+			r.t.Errorf("something changed: %v %v", sessions, r.Defaults())
 		}
 
 		r.expect(r.configure(preset.ReadOnly), control.StorageFailed)
 		if r.session.Preset() != preset.ReadOnly || r.told.Load() != 1 {
-			r.t.Error("the fall did not reach the agent")
+			r.t.Error("the lowering did not reach the agent")
 		}
 		r.endTurn(nil)
 		r.expectRan("a")
@@ -227,7 +227,7 @@ func TestAFloodOfPromptsLeavesRoomForTheUser(t *testing.T) {
 			for range limits.QueuedPrompts / 2 {
 				r.prompt(sender, "queued")
 			}
-			r.expect(r.Prompt(r.id, "one more", sender, false), control.LimitExceeded)
+			r.expect(r.send(sender, r.id, "one more"), control.LimitExceeded)
 		}
 	})
 }
@@ -235,9 +235,9 @@ func TestAFloodOfPromptsLeavesRoomForTheUser(t *testing.T) {
 func TestOnlySoManySessionsWorkAtOnce(t *testing.T) {
 	run(t, func(r *rig) {
 		for busy := range limits.BusySessions + 1 {
-			created, err := r.CreateSession("", false)
+			created, err := r.create(plugin)
 			r.must(err)
-			if err := r.Prompt(created.ID, "a", control.User, true); (err != nil) != (busy == limits.BusySessions) {
+			if err := r.send(control.User, created.ID, "a"); (err != nil) != (busy == limits.BusySessions) {
 				r.t.Fatalf("with %d busy: %v", busy, err)
 			}
 		}

@@ -25,13 +25,13 @@ type request struct {
 func (s *session) Ask(ctx context.Context, entry transcript.Entry) (approved bool) {
 	r := &request{session: s, entry: entry, settled: make(chan struct{})}
 	if err := s.open(r); err != nil {
-		s.Append(transcript.Entry{Kind: transcript.Notice, Status: transcript.Failed, Note: locales.TextOf(err)})
+		s.Append(failure(locales.TextOf(err)))
 		return false
 	}
 	select {
 	case <-r.settled:
 	case <-ctx.Done():
-		s.host.apply(func() { r.settle(transcript.Stopped) })
+		s.host.apply(func() { r.settleLocked(transcript.Stopped) })
 	}
 	return r.entry.Status == transcript.Approved && ctx.Err() == nil
 }
@@ -40,41 +40,41 @@ func (s *session) Ask(ctx context.Context, entry transcript.Entry) (approved boo
 // meant for one request can never fit another, even after a crash.
 func (s *session) open(r *request) error {
 	h := s.host
-	h.changing.Lock()
-	defer h.changing.Unlock()
+	h.disk.Lock()
+	defer h.disk.Unlock()
 	settings := h.settings
 	settings.LastRequest++
-	return h.commit(store.Change{Settings: &settings}, func() {
+	return h.commitHoldingDisk(store.Change{Settings: &settings}, func() {
 		r.entry.Kind, r.entry.Status, r.entry.RequestID = transcript.Request, transcript.Pending, settings.LastRequest
-		r.entry.Seq = s.append(r.entry)
+		r.entry.Seq = s.appendLocked(r.entry)
 		h.requests[r.entry.RequestID] = r
 		s.waiting = append(s.waiting, r)
 		if s.turn == nil || s.turn.ctx.Err() != nil {
-			r.settle(transcript.Stopped)
+			r.settleLocked(transcript.Stopped)
 		}
 	})
 }
 
-// settle does nothing the second time.
-func (r *request) settle(status transcript.Status) {
+// settleLocked does nothing the second time.
+func (r *request) settleLocked(status transcript.Status) {
 	if r.entry.Status != transcript.Pending {
 		return
 	}
 	s := r.session
 	r.entry.Status = status
-	s.update(r.entry)
+	s.updateLocked(r.entry)
 	delete(s.host.requests, r.entry.RequestID)
 	s.waiting = slices.DeleteFunc(s.waiting, func(other *request) bool { return other == r })
 	close(r.settled)
 }
 
-func (s *session) withdrawRequests() {
+func (s *session) withdrawRequestsLocked() {
 	for len(s.waiting) > 0 {
-		s.waiting[0].settle(transcript.Stopped)
+		s.waiting[0].settleLocked(transcript.Stopped)
 	}
 }
 
-func (h *Host) findRequest(id int) (*request, error) {
+func (h *Host) findRequestLocked(id int) (*request, error) {
 	if r := h.requests[id]; r != nil {
 		return r, nil
 	}
@@ -82,14 +82,14 @@ func (h *Host) findRequest(id int) (*request, error) {
 }
 
 // RequestSession returns the session in which a request waits.
-func (h *Host) RequestSession(id int) (control.SessionDetail, error) {
+func (h *Host) RequestSession(id int) (Detail, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	r, err := h.findRequest(id)
+	r, err := h.findRequestLocked(id)
 	if err != nil {
-		return control.SessionDetail{}, err
+		return Detail{}, err
 	}
-	return r.session.detail(), nil
+	return r.session.detailLocked(), nil
 }
 
 // Resolve answers a request that is still waiting.
@@ -100,8 +100,8 @@ func (h *Host) Resolve(id int, approve bool) (err error) {
 	}
 	h.apply(func() {
 		var r *request
-		if r, err = h.findRequest(id); err == nil {
-			r.settle(status)
+		if r, err = h.findRequestLocked(id); err == nil {
+			r.settleLocked(status)
 		}
 	})
 	return err

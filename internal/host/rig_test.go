@@ -3,10 +3,14 @@
 package host_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -19,6 +23,8 @@ import (
 	"github.com/interlock/interlock/internal/host/changes"
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/internal/workspace"
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -34,11 +40,17 @@ type rig struct {
 	dir string
 	db  *store.Store
 	// id is the first session's.
-	id       string
-	diskFull atomic.Bool
+	id                   string
+	diskFull, unreadable atomic.Bool
+	// syncing, while set, holds each commit until it is closed.
+	syncing atomic.Pointer[chan struct{}]
+	// workspace and agent are the flags of the next start.
+	workspace, agent string
+	uninstalled      sync.Map
 
 	// session is the agent's side of the session that was last opened.
 	session agent.Session
+	opened  string
 	// finish ends the running turn, with that error.
 	finish        chan error
 	ran           chan string
@@ -49,6 +61,7 @@ type rig struct {
 func run(t *testing.T, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{t: t, dir: t.TempDir(), finish: make(chan error), ran: make(chan string, 1000)}
+		r.workspace = r.folder("work")
 		r.open()
 		defer r.close()
 		r.id = r.Sessions()[0].ID
@@ -57,13 +70,20 @@ func run(t *testing.T, test func(*rig)) {
 }
 
 func (r *rig) open() {
-	db, state, err := store.Open(r.dir + "/data")
+	db, state, err := store.Open(r.dir+"/data", store.Adoption{})
 	r.must(err)
 	r.db = db
 	r.Host, err = host.New(host.Config{
-		Store: r, State: state, Agents: r, Workspace: r.dir + "/work", Changes: &changes.Hub{}, Log: slog.New(slog.DiscardHandler),
+		Store: r, State: state, Agents: r, Workspace: new(workspace.Set).At(r.workspace), Agent: agent.Spec{Args: strings.Fields(r.agent)},
+		Changes: &changes.Hub{}, Log: slog.New(slog.DiscardHandler),
 	})
 	r.must(err)
+}
+
+func (r *rig) folder(name string) string {
+	dir := filepath.Join(r.dir, name)
+	r.must(os.MkdirAll(dir, 0o700))
+	return dir
 }
 
 func (r *rig) close() {
@@ -81,6 +101,9 @@ func (r *rig) crash() {
 }
 
 func (r *rig) Commit(change store.Change) error {
+	if syncing := r.syncing.Load(); syncing != nil {
+		<-*syncing
+	}
 	if r.diskFull.Load() {
 		return errors.New("no space left")
 	}
@@ -88,14 +111,38 @@ func (r *rig) Commit(change store.Change) error {
 }
 
 func (r *rig) Entries(session int, seqs []int) ([]transcript.Entry, error) {
+	if r.unreadable.Load() {
+		return nil, errors.New("input/output error")
+	}
 	return r.db.Entries(session, seqs)
 }
 
-func (r *rig) Info() wire.Agent { return wire.Agent{Name: "fake"} }
+func (r *rig) Purge() error { return r.db.Purge() }
 
-func (r *rig) Open(s agent.Session) agent.Agent {
-	r.session = s
-	return fakeAgent{r}
+func (r *rig) Known() []agent.Spec { return []agent.Spec{{}, {Args: []string{"known"}}} }
+
+func (r *rig) Provider(spec agent.Spec) agent.Provider {
+	return fakeProvider{r, cmp.Or(spec.String(), "sh")}
+}
+
+type fakeProvider struct {
+	r    *rig
+	name string
+}
+
+func (p fakeProvider) Info() agent.Info     { return agent.Info{Name: p.name} }
+func (p fakeProvider) Caveat() locales.Text { return nil }
+
+func (p fakeProvider) Check(*workspace.Workspace) error {
+	if _, gone := p.r.uninstalled.Load(p.name); gone {
+		return errors.New(p.name + " is not installed")
+	}
+	return nil
+}
+
+func (p fakeProvider) Open(s agent.Session, in *workspace.Workspace) agent.Agent {
+	p.r.session, p.r.opened = s, p.name+" in "+filepath.Base(in.Dir())
+	return fakeAgent{p.r}
 }
 
 type fakeAgent struct{ r *rig }
@@ -127,8 +174,30 @@ func (r *rig) expect(err error, code control.Code) {
 
 func (r *rig) prompt(sender control.Caller, text string) {
 	r.t.Helper()
-	r.must(r.Prompt(r.id, text, sender, sender == control.User))
+	r.must(r.send(sender, r.id, text))
 	synctest.Wait()
+}
+
+func (r *rig) send(sender control.Caller, id, text string) error {
+	return r.Prompt(r.t.Context(), control.Call{Caller: sender, Risk: control.Write}, id, text)
+}
+
+func (r *rig) create(caller control.Caller) (wire.Summary, error) {
+	return r.CreateSession(control.Call{Caller: caller, Risk: control.Write}, r.workspace, "")
+}
+
+// duringSync starts a change, and returns once it is held up by a slow disk. Finish
+// lets the disk go on, and returns the change's error.
+func (r *rig) duringSync(change func() error) (finish func() error) {
+	syncing, result := make(chan struct{}), make(chan error)
+	r.syncing.Store(&syncing)
+	go func() { result <- change() }()
+	synctest.Wait()
+	return func() error {
+		r.syncing.Store(nil)
+		close(syncing)
+		return <-result
+	}
 }
 
 func (r *rig) endTurn(err error) {
@@ -137,7 +206,7 @@ func (r *rig) endTurn(err error) {
 }
 
 func (r *rig) configure(name preset.Name) error {
-	_, err := r.ConfigureSession(r.id, name)
+	_, err := r.ConfigureSession(r.t.Context(), r.id, name)
 	synctest.Wait()
 	return err
 }

@@ -11,13 +11,20 @@ import (
 	"github.com/interlock/interlock/transcript"
 )
 
-// saveDelay is how much of a stream a crash can lose. Prompts do not wait for it.
+// saveDelay is how much of a stream a crash can lose, and how soon a save that
+// failed is tried again. Prompts do not wait for it.
 const saveDelay = 500 * time.Millisecond
 
-// saveSoon marks a session as unsaved. The caller holds h.mu. The timer runs
-// only while something waits to be saved, so an idle host never wakes.
-func (h *Host) saveSoon(s *session) {
-	h.unsaved[s] = struct{}{}
+// markUnsavedLocked has the session saved soon, as it is by then.
+func (s *session) markUnsavedLocked() {
+	s.log.clock++
+	s.host.unsaved[s] = struct{}{}
+	s.host.saveSoonLocked()
+}
+
+// saveSoonLocked sets the timer only while something waits to be saved, so an idle
+// host never wakes.
+func (h *Host) saveSoonLocked() {
 	if h.saveTimer == nil && !h.closed {
 		h.saveTimer = time.AfterFunc(saveDelay, h.saveNow)
 	}
@@ -26,24 +33,25 @@ func (h *Host) saveSoon(s *session) {
 // saveNow saves with nobody to return an error to, so the first of a spell of
 // failures is told in the transcripts that it puts at risk.
 func (h *Host) saveNow() {
-	h.changing.Lock()
-	defer h.changing.Unlock()
+	h.disk.Lock()
+	defer h.disk.Unlock()
 	wasFailing := h.saveFailing
-	err := h.save()
+	err := h.saveHoldingDisk()
 	if err == nil || wasFailing {
 		return
 	}
-	h.log.Error("cannot store the transcript; it is kept in memory", "error", err)
+	h.log.Error("cannot store the transcript; it is kept in memory, and tried again", "error", err)
 	h.apply(func() {
 		for s := range h.unsaved {
-			s.append(transcript.Entry{Kind: transcript.Notice, Status: transcript.Failed, Note: messages.Text("transcript.unsaved", "Cause", err.Error())})
+			if len(s.log.unsaved) > 0 {
+				s.appendLocked(failure(messages.Text("transcript.unsaved", "Cause", err.Error())))
+			}
 		}
 	})
 }
 
-// save stores every unsaved session in one transaction. What fails to be stored
-// stays marked, for the next save. The caller holds h.changing.
-func (h *Host) save() error {
+// saveHoldingDisk stores every unsaved session in one transaction.
+func (h *Host) saveHoldingDisk() error {
 	type savepoint struct{ clock, length int }
 	points := map[*session]savepoint{}
 	change := store.Change{Entries: map[int][]transcript.Entry{}}
@@ -57,7 +65,6 @@ func (h *Host) save() error {
 		record := s.record
 		record.Entries = s.log.length()
 		change.Sessions = append(change.Sessions, record)
-		// bbolt inserts in key order in linear time, and in any other in quadratic.
 		change.Entries[record.Number] = slices.SortedFunc(maps.Values(s.log.unsaved), bySeq)
 		points[s] = savepoint{s.log.clock, record.Entries}
 	}
@@ -67,15 +74,16 @@ func (h *Host) save() error {
 	}
 
 	err := h.store.Commit(change)
-	if h.saveFailing = err != nil; err != nil {
-		return err
-	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if h.saveFailing = err != nil; err != nil {
+		h.saveSoonLocked()
+		return err
+	}
 	for s, saved := range points {
 		s.record.Entries = saved.length
 		maps.DeleteFunc(s.log.unsaved, func(seq int, _ transcript.Entry) bool { return !s.log.changedSince(seq, saved.clock) })
-		if len(s.log.unsaved) == 0 {
+		if s.log.clock == saved.clock {
 			s.log.unsaved = nil
 			delete(h.unsaved, s)
 		}

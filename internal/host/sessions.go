@@ -3,10 +3,9 @@
 package host
 
 import (
-	"crypto/rand"
+	"context"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/interlock/interlock/control"
@@ -17,84 +16,112 @@ import (
 	"github.com/interlock/interlock/preset"
 )
 
-// session is guarded by its host's mu. Its exported methods are agent.Session.
+// session's exported methods are agent.Session.
 type session struct {
-	host *Host
-	// record.Entries counts the stored entries; log.length counts them all.
+	host    *Host
+	id      string
+	project *project
+
+	// The host's mu guards the rest. record.Entries counts the stored entries, and
+	// log.length counts them all.
 	record store.Session
 	log    entryLog
-
-	// agent is set once, by the first prompt, under the host's changing lock.
+	kind   *agentKind
+	// agent is set by the first prompt.
 	agent    agent.Agent
 	commands []wire.AgentCommand
-	turn     *turn // nil while idle
-	queue    []*turn
-	// idle is closed when the session runs out of turns.
+
+	turn  *turn // nil unless one has begun
+	queue []*turn
+	// idle is nil unless the session is working, and is closed when that ends.
 	idle    chan struct{}
 	waiting []*request
 }
 
-func (h *Host) add(record store.Session) *session {
-	s := &session{host: h, record: record, log: entryLog{inherited: record.Entries}}
-	h.byID[record.ID] = s
-	h.oldest = append(h.oldest, s)
+// Detail is the result of session/get.
+type Detail struct {
+	wire.Summary
+	// Number is how the console and its prompts name the session.
+	Number    int    `json:"number"`
+	Workspace string `json:"workspace"`
+	// Agent is a name. A command line could hold a key.
+	Agent   string    `json:"agent"`
+	Created time.Time `json:"created"`
+	// Updated is when the transcript last grew.
+	Updated time.Time `json:"updated"`
+	Entries int       `json:"entries"`
+}
+
+func (h *Host) addLocked(record store.Session) *session {
+	s := &session{
+		host: h, id: record.ID, project: h.projectLocked(record.Workspace),
+		record: record, log: entryLog{inherited: record.Entries}, kind: h.kindLocked(agent.Spec(record.Agent)),
+	}
+	h.byID[s.id] = s
+	h.oldest, s.project.sessions = append(h.oldest, s), append(s.project.sessions, s)
 	return s
 }
 
-// find needs either of the host's locks.
-func (h *Host) find(id string) (*session, error) {
+func (h *Host) findLocked(id string) (*session, error) {
 	if s := h.byID[id]; s != nil {
 		return s, nil
 	}
 	return nil, refuse(control.NotFound, "session.missing")
 }
 
-func (s *session) summary() control.Session {
-	return control.Session{ID: s.record.ID, Title: s.record.Title, Preset: s.record.Preset}
+// find also returns a copy of the session's record. Its caller may hold h.disk.
+func (h *Host) find(id string) (*session, store.Session, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	s, err := h.findLocked(id)
+	if err != nil {
+		return nil, store.Session{}, err
+	}
+	return s, s.record, nil
 }
 
-func (s *session) detail() control.SessionDetail {
-	return control.SessionDetail{
-		Session: s.summary(), Number: s.record.Number, Created: s.record.Created, Updated: s.record.Updated, Entries: s.log.length(),
+func (s *session) summaryLocked() wire.Summary {
+	return wire.Summary{ID: s.id, Title: s.record.Title, Preset: s.record.Preset}
+}
+
+func (s *session) detailLocked() Detail {
+	return Detail{
+		Summary: s.summaryLocked(), Number: s.record.Number, Workspace: s.project.Dir(), Agent: s.kind.Name,
+		Created: s.record.Created, Updated: s.record.Updated, Entries: s.log.length(),
 	}
 }
 
-// snapshot returns the record, for a change to be made to.
-func (s *session) snapshot() store.Session {
-	s.host.mu.Lock()
-	defer s.host.mu.Unlock()
-	return s.record
-}
-
 // Sessions lists every session, newest first.
-func (h *Host) Sessions() []control.Session {
+func (h *Host) Sessions() []wire.Summary {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	list := make([]control.Session, 0, len(h.oldest))
+	list := make([]wire.Summary, 0, len(h.oldest))
 	for _, s := range slices.Backward(h.oldest) {
-		list = append(list, s.summary())
+		list = append(list, s.summaryLocked())
 	}
 	return list
 }
 
 // Session describes one session.
-func (h *Host) Session(id string) (control.SessionDetail, error) {
+func (h *Host) Session(id string) (Detail, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	s, err := h.find(id)
+	s, err := h.findLocked(id)
 	if err != nil {
-		return control.SessionDetail{}, err
+		return Detail{}, err
 	}
-	return s.detail(), nil
+	return s.detailLocked(), nil
 }
 
-// CreateSession adds a session with the default preset.
-func (h *Host) CreateSession(title string, fullAccess bool) (created control.Session, err error) {
-	h.changing.Lock()
-	defer h.changing.Unlock()
+// CreateSession adds a session to a project, with the default preset and agent.
+func (h *Host) CreateSession(call control.Call, dir, title string) (created wire.Summary, err error) {
+	h.disk.Lock()
+	defer h.disk.Unlock()
 	settings := h.settings
-	switch {
-	case settings.Default == preset.FullAccess && !fullAccess:
+	switch _, err := h.findProjectHoldingDisk(dir); {
+	case err != nil:
+		return created, err
+	case settings.Default == preset.FullAccess && !cleared(call):
 		return created, refuse(control.PermissionDenied, "fullAccess.meanwhile")
 	case len(h.oldest) >= limits.Sessions:
 		return created, refuse(control.LimitExceeded, "limit.sessions", "Max", strconv.Itoa(limits.Sessions))
@@ -102,76 +129,77 @@ func (h *Host) CreateSession(title string, fullAccess bool) (created control.Ses
 	settings.LastSession++
 	now := time.Now().UTC()
 	record := store.Session{
-		ID: strings.ToLower(rand.Text()[:16]), Number: settings.LastSession,
-		Title: title, Preset: settings.Default, Revision: 1, Created: now, Updated: now,
+		ID: store.NewID(), Number: settings.LastSession, Title: title, Preset: settings.Default, Revision: 1, Created: now, Updated: now,
+		Workspace: dir, Agent: store.Agent(h.defaultAgent.spec),
 	}
-	err = h.commit(store.Change{Settings: &settings, Sessions: []store.Session{record}}, func() { created = h.add(record).summary() })
+	err = h.commitHoldingDisk(store.Change{Settings: &settings, Sessions: []store.Session{record}}, func() {
+		created = h.addLocked(record).summaryLocked()
+	})
 	return created, err
 }
 
 // RenameSession sets a session's title.
-func (h *Host) RenameSession(id, title string) (renamed control.Session, err error) {
-	h.changing.Lock()
-	defer h.changing.Unlock()
-	s, err := h.find(id)
-	if err != nil {
-		return renamed, err
-	}
-	record := s.snapshot()
-	record.Title = title
-	err = h.commit(store.Change{Sessions: []store.Session{record}}, func() {
-		s.record.Title = title
-		renamed = s.summary()
-	})
-	return renamed, err
+func (h *Host) RenameSession(id, title string) (wire.Summary, error) {
+	return h.edit(id, func(record *store.Session) { record.Title = title })
 }
 
-// DeleteSession removes a session and its transcript, and ends its agent.
-func (h *Host) DeleteSession(id string) error {
-	h.changing.Lock()
-	defer h.changing.Unlock()
-	s, err := h.find(id)
+// edit makes a change to a copy of a session's record, stores that, and then makes
+// the same change to the record itself.
+func (h *Host) edit(id string, change func(*store.Session)) (edited wire.Summary, err error) {
+	h.disk.Lock()
+	defer h.disk.Unlock()
+	s, record, err := h.find(id)
+	if err != nil {
+		return edited, err
+	}
+	change(&record)
+	err = h.commitHoldingDisk(store.Change{Sessions: []store.Session{record}}, func() {
+		change(&s.record)
+		edited = s.summaryLocked()
+	})
+	return edited, err
+}
+
+// DeleteSession removes a session and ends its agent. It returns once the
+// session's text is gone from the disk.
+func (h *Host) DeleteSession(ctx context.Context, id string) error {
+	if err := h.remove(id); err != nil {
+		return err
+	}
+	placed(ctx)
+	if err := h.store.Purge(); err != nil {
+		return refuse(control.StorageFailed, "delete.unwiped", "Cause", err.Error())
+	}
+	return nil
+}
+
+func (h *Host) remove(id string) error {
+	h.disk.Lock()
+	defer h.disk.Unlock()
+	s, record, err := h.find(id)
 	if err != nil {
 		return err
 	}
-	return h.commit(store.Change{Delete: s.snapshot().Number}, func() {
+	return h.commitHoldingDisk(store.Change{Delete: record.Number, Protective: true}, func() {
 		delete(h.byID, id)
-		h.oldest = slices.DeleteFunc(h.oldest, func(other *session) bool { return other == s })
+		same := func(other *session) bool { return other == s }
+		h.oldest, s.project.sessions = slices.DeleteFunc(h.oldest, same), slices.DeleteFunc(s.project.sessions, same)
 		delete(h.unsaved, s)
-		s.retire()
+		s.retireLocked()
 	})
 }
 
-func (s *session) deleted() bool { return s.host.byID[s.record.ID] != s }
+func (s *session) deletedLocked() bool { return s.host.byID[s.id] != s }
 
-// retire stops the session's turns, and closes its agent once they are over.
-func (s *session) retire() {
-	s.stop()
+// retireLocked stops the session's turns, and closes its agent once they are over.
+func (s *session) retireLocked() {
+	s.stopLocked()
 	if agent, idle := s.agent, s.idle; agent != nil {
 		s.host.work.Go(func() {
-			<-idle
+			if idle != nil {
+				<-idle
+			}
 			agent.Close()
 		})
 	}
-}
-
-// SetCommands replaces the agent's slash commands.
-func (s *session) SetCommands(commands []wire.AgentCommand) {
-	s.host.apply(func() { s.commands = slices.Clone(commands) })
-}
-
-// Resume returns the token last given to SetResume.
-func (s *session) Resume() string { return s.snapshot().Resume }
-
-// SetResume stores the agent's own name for the conversation.
-func (s *session) SetResume(token string) error {
-	h := s.host
-	h.changing.Lock()
-	defer h.changing.Unlock()
-	record := s.snapshot()
-	if _, err := h.find(record.ID); err != nil {
-		return err
-	}
-	record.Resume = token
-	return h.commit(store.Change{Sessions: []store.Session{record}}, func() { s.record.Resume = token })
 }

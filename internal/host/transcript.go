@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/transcript"
 )
 
@@ -14,8 +15,8 @@ import (
 type entryLog struct {
 	// inherited is how many entries came from earlier runs. They never change.
 	inherited int
-	// clock ticks at each change. changed[i] is its value at the last change of
-	// entry inherited+i.
+	// clock ticks at each change that is yet to be saved. changed[i] is its value at
+	// the last change of entry inherited+i.
 	clock   int
 	changed []int
 	unsaved map[int]transcript.Entry
@@ -32,7 +33,7 @@ func (s *session) Append(entry transcript.Entry) int {
 	defer s.host.changes.Stream()
 	s.host.mu.Lock()
 	defer s.host.mu.Unlock()
-	return s.append(entry)
+	return s.appendLocked(entry)
 }
 
 // Update replaces an entry that Append added.
@@ -40,20 +41,20 @@ func (s *session) Update(entry transcript.Entry) {
 	defer s.host.changes.Stream()
 	s.host.mu.Lock()
 	defer s.host.mu.Unlock()
-	s.update(entry)
+	s.updateLocked(entry)
 }
 
-func (s *session) append(entry transcript.Entry) int {
+func (s *session) appendLocked(entry transcript.Entry) int {
 	entry.Seq = s.log.length()
 	s.log.changed = append(s.log.changed, 0)
 	s.record.Updated = time.Now().UTC()
-	s.update(entry)
+	s.updateLocked(entry)
 	return entry.Seq
 }
 
-func (s *session) update(entry transcript.Entry) {
+func (s *session) updateLocked(entry transcript.Entry) {
 	l := &s.log
-	if entry.Seq < l.inherited || entry.Seq >= l.length() || s.deleted() {
+	if entry.Seq < l.inherited || entry.Seq >= l.length() || s.deletedLocked() {
 		return
 	}
 	// HTML is shown as markup, so only the host's own renderer may supply it.
@@ -62,9 +63,13 @@ func (s *session) update(entry transcript.Entry) {
 	if l.unsaved == nil {
 		l.unsaved = map[int]transcript.Entry{}
 	}
-	l.clock++
+	s.markUnsavedLocked()
 	l.changed[entry.Seq-l.inherited], l.unsaved[entry.Seq] = l.clock, entry
-	s.host.saveSoon(s)
+}
+
+// failure is the host's notice of something that went wrong.
+func failure(note locales.Text) transcript.Entry {
+	return transcript.Entry{Kind: transcript.Notice, Status: transcript.Failed, Note: note}
 }
 
 // reading is a set of entries on their way out. Those in memory are copied under
@@ -75,7 +80,7 @@ type reading struct {
 	stored             []int
 }
 
-func (s *session) read(from, to int, wanted func(seq int) bool) reading {
+func (s *session) readLocked(from, to int, wanted func(seq int) bool) reading {
 	r := reading{session: s.record.Number, inherited: s.log.inherited}
 	for seq := from; seq < to; seq++ {
 		if !wanted(seq) {
@@ -106,13 +111,13 @@ func (h *Host) fetch(r reading) ([]transcript.Entry, error) {
 // Transcript returns up to count entries, starting at from.
 func (h *Host) Transcript(id string, from, count int) ([]transcript.Entry, error) {
 	h.mu.Lock()
-	s, err := h.find(id)
+	s, err := h.findLocked(id)
 	if err != nil {
 		h.mu.Unlock()
 		return nil, err
 	}
 	from = min(from, s.log.length())
-	r := s.read(from, min(from+count, s.log.length()), func(int) bool { return true })
+	r := s.readLocked(from, min(from+count, s.log.length()), func(int) bool { return true })
 	h.mu.Unlock()
 	return h.fetch(r)
 }

@@ -19,109 +19,139 @@ import (
 type turn struct {
 	entry  transcript.Entry
 	sender control.Caller
+	// stored is closed once the prompt is on disk, or has been dropped for failing that.
+	stored chan struct{}
 	// ceiling is the lowest preset that the session has had since the turn began.
 	ceiling preset.Name
 	ctx     context.Context
 	cancel  context.CancelFunc
 }
 
-// Prompt stores a prompt and queues it. It returns before the turn runs.
-func (h *Host) Prompt(id, text string, sender control.Caller, fullAccess bool) error {
-	h.changing.Lock()
-	defer h.changing.Unlock()
-	s, err := h.find(id)
-	if err != nil {
-		return err
+// Prompt queues a prompt and stores it. It returns before the turn runs.
+//
+// The prompt is in the queue while it waits for the disk, so that a Stop, a
+// revocation or a raise that comes meanwhile finds it there.
+func (h *Host) Prompt(ctx context.Context, call control.Call, id, text string) error {
+	s, _, err := h.find(id)
+	if err == nil {
+		err = s.missing()
 	}
-	t := &turn{sender: sender, entry: transcript.Entry{Kind: transcript.Prompt, Sender: string(sender), Text: text}}
-
-	h.mu.Lock()
-	if err = s.admit(sender, fullAccess); err == nil {
-		if s.turn != nil {
-			t.entry.Status = transcript.Pending
-		}
-		t.entry.Seq = s.append(t.entry)
-	}
-	h.mu.Unlock()
-	if err != nil {
-		return err
-	}
-	if err := h.save(); err != nil {
-		h.apply(func() { t.mark(s, transcript.Stopped) })
-		return notSaved(err)
-	}
-
-	if s.agent == nil {
-		s.agent = h.agents.Open(s)
-	}
+	t := &turn{sender: call.Caller, stored: make(chan struct{}), entry: transcript.Entry{Kind: transcript.Prompt, Sender: string(call.Caller), Text: text}}
 	h.apply(func() {
-		s.queue = append(s.queue, t)
-		if s.turn == nil {
-			h.busy++
-			s.idle = make(chan struct{})
-			first := s.advance()
-			h.work.Go(func() { s.run(first) })
+		if err == nil {
+			err = s.enqueueLocked(call, t)
 		}
 	})
+	if err != nil {
+		return err
+	}
+	defer close(t.stored)
+
+	placed(ctx)
+	h.disk.Lock()
+	defer h.disk.Unlock()
+	if err := h.saveHoldingDisk(); err != nil {
+		h.apply(func() { s.dropQueuedLocked(func(other *turn) bool { return other == t }) })
+		return notSaved(err)
+	}
 	return nil
 }
 
-func (s *session) admit(sender control.Caller, fullAccess bool) error {
+// missing says why the session can run nothing, if so.
+func (s *session) missing() error {
+	s.host.mu.Lock()
+	kind := s.kind
+	s.host.mu.Unlock()
+	return kind.missing(s.project.Workspace)
+}
+
+func (s *session) enqueueLocked(call control.Call, t *turn) error {
+	h := s.host
 	// Half of each limit is the user's alone, so that a flood cannot lock them out.
 	share := 1
-	if sender != control.User {
+	if call.Caller != control.User {
 		share = 2
 	}
 	switch {
-	case s.host.closed:
+	case h.closed:
 		return refuse(control.Conflict, "host.stopping")
-	case s.record.Preset == preset.FullAccess && !fullAccess:
+	case s.deletedLocked():
+		return refuse(control.NotFound, "session.missing")
+	case call.Revoked():
+		return refuse(control.PermissionDenied, "prompt.revoked")
+	case s.record.Preset == preset.FullAccess && !cleared(call):
 		return refuse(control.PermissionDenied, "fullAccess.meanwhile")
 	case len(s.queue) >= limits.QueuedPrompts/share:
 		return refuse(control.LimitExceeded, "limit.queue", "Max", strconv.Itoa(len(s.queue)))
-	case s.turn == nil && s.host.busy >= limits.BusySessions/share:
-		return refuse(control.LimitExceeded, "limit.busy", "Max", strconv.Itoa(s.host.busy))
+	case s.idle == nil && h.busy >= limits.BusySessions/share:
+		return refuse(control.LimitExceeded, "limit.busy", "Max", strconv.Itoa(h.busy))
 	}
+	if s.agent == nil {
+		s.agent = s.kind.provider.Open(s, s.project.Workspace)
+	}
+	if s.idle != nil {
+		t.entry.Status = transcript.Pending
+	} else {
+		h.busy++
+		s.idle = make(chan struct{})
+		h.work.Go(s.run)
+	}
+	t.entry.Seq = s.appendLocked(t.entry)
+	s.queue = append(s.queue, t)
 	return nil
 }
 
-// advance begins the next queued turn. With none, the session goes idle.
-func (s *session) advance() *turn {
-	if len(s.queue) == 0 {
-		s.turn = nil
-		s.host.busy--
-		close(s.idle)
-		return nil
-	}
-	t := s.queue[0]
-	s.turn, s.queue = t, slices.Delete(s.queue, 0, 1)
-	t.ceiling = s.record.Preset
-	t.ctx, t.cancel = context.WithCancel(context.Background())
-	t.mark(s, "")
-	return t
-}
-
 // run takes turns until the queue is empty.
-func (s *session) run(t *turn) {
-	for t != nil {
-		err := s.agent.Prompt(t.ctx, t.entry.Text)
+func (s *session) run() {
+	for t := s.next(); t != nil; t = s.next() {
+		// A prompt may have waited long in the queue.
+		err := s.missing()
+		if err == nil {
+			err = s.agent.Prompt(t.ctx, t.entry.Text)
+		}
 		stopped := t.ctx.Err() != nil
 		t.cancel()
-		s.host.apply(func() {
-			if err != nil && !stopped {
-				s.append(transcript.Entry{Kind: transcript.Notice, Status: transcript.Failed, Note: locales.TextOf(err)})
-			}
-			s.withdrawRequests()
-			t = s.advance()
-		})
+		s.host.mu.Lock()
+		if err != nil && !stopped {
+			s.appendLocked(failure(locales.TextOf(err)))
+		}
+		s.withdrawRequestsLocked()
+		s.turn = nil
+		s.host.mu.Unlock()
 	}
 	s.host.saveNow()
 }
 
-func (t *turn) mark(s *session, status transcript.Status) {
+// next begins the first queued turn, once that is stored. With none, the session
+// goes idle.
+func (s *session) next() *turn {
+	h := s.host
+	defer h.changes.Notify()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for len(s.queue) > 0 {
+		t := s.queue[0]
+		h.mu.Unlock()
+		<-t.stored
+		h.mu.Lock()
+		if len(s.queue) > 0 && s.queue[0] == t {
+			s.turn, s.queue = t, slices.Delete(s.queue, 0, 1)
+			t.ceiling = s.record.Preset
+			t.ctx, t.cancel = context.WithCancel(context.Background())
+			s.markLocked(t, "")
+			return t
+		}
+	}
+	h.busy--
+	close(s.idle)
+	s.idle = nil
+	return nil
+}
+
+func (s *session) markLocked(t *turn, status transcript.Status) {
 	if t.entry.Status != status {
 		t.entry.Status = status
-		s.update(t.entry)
+		s.updateLocked(t.entry)
 	}
 }
 
@@ -129,8 +159,8 @@ func (t *turn) mark(s *session, status transcript.Status) {
 func (h *Host) Stop(id string) (err error) {
 	h.apply(func() {
 		var s *session
-		if s, err = h.find(id); err == nil {
-			s.stop()
+		if s, err = h.findLocked(id); err == nil {
+			s.stopLocked()
 		}
 	})
 	return err
@@ -140,49 +170,62 @@ func (h *Host) Stop(id string) (err error) {
 func (h *Host) DropPrompts(sender control.Caller) {
 	h.apply(func() {
 		for _, s := range h.oldest {
-			s.dropQueued(func(t *turn) bool { return t.sender == sender })
+			s.dropQueuedLocked(func(t *turn) bool { return t.sender == sender })
 		}
 	})
 }
 
-func (s *session) stop() {
-	s.dropQueued(func(*turn) bool { return true })
-	s.withdrawRequests()
+func (s *session) stopLocked() {
+	s.dropQueuedLocked(func(*turn) bool { return true })
+	s.withdrawRequestsLocked()
 	if s.turn != nil {
 		s.turn.cancel()
 	}
 }
 
-func (s *session) dropQueued(drop func(*turn) bool) {
+func (s *session) dropQueuedLocked(drop func(*turn) bool) {
 	s.queue = slices.DeleteFunc(s.queue, func(t *turn) bool {
 		if !drop(t) {
 			return false
 		}
-		t.mark(s, transcript.Stopped)
+		s.markLocked(t, transcript.Stopped)
 		return true
 	})
 }
 
-func (s *session) activity() wire.Activity {
+func (s *session) activityLocked() wire.Activity {
 	switch {
 	case len(s.waiting) > 0:
 		return wire.Waiting
-	case s.turn != nil:
+	case s.idle != nil:
 		return wire.Working
 	}
 	return ""
 }
 
+// Status is the result of agent/getStatus.
+type Status struct {
+	// Status is "idle", "working", or "waiting" for an answer to a request.
+	Status string `json:"status"`
+	// Queued counts the prompts that wait behind the one whose turn it is.
+	Queued int `json:"queued"`
+	// RequestIDs are the requests that tool/resolvePermission can answer.
+	RequestIDs []int `json:"requestIds"`
+}
+
 // Status says what a session's agent is doing.
-func (h *Host) Status(id string) (control.Status, error) {
+func (h *Host) Status(id string) (Status, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	s, err := h.find(id)
+	s, err := h.findLocked(id)
 	if err != nil {
-		return control.Status{}, err
+		return Status{}, err
 	}
-	status := control.Status{Status: "idle", Queued: len(s.queue), RequestIDs: []int{}}
-	if activity := s.activity(); activity != "" {
+	status := Status{Status: "idle", Queued: len(s.queue), RequestIDs: []int{}}
+	if s.turn == nil {
+		status.Queued = max(status.Queued-1, 0)
+	}
+	if activity := s.activityLocked(); activity != "" {
 		status.Status = string(activity)
 	}
 	for _, r := range s.waiting {

@@ -16,11 +16,11 @@ import (
 	"github.com/interlock/interlock/transcript"
 )
 
-func (r *rig) look(view wire.View, cursor *host.Cursor) host.Sight {
+func (r *rig) look(view wire.View, cursor *host.Cursor) host.Snapshot {
 	r.t.Helper()
-	sight, err := r.Look(view, cursor)
+	snapshot, err := r.Look(view, cursor)
 	r.must(err)
-	return sight
+	return snapshot
 }
 
 func TestTheTailGrowsThenStartsOver(t *testing.T) {
@@ -53,21 +53,21 @@ func TestTheTailGrowsThenStartsOver(t *testing.T) {
 func TestAViewPicksItsSessionAndRows(t *testing.T) {
 	run(t, func(r *rig) {
 		for range 4 {
-			_, err := r.CreateSession("", false)
+			_, err := r.create(plugin)
 			r.must(err)
 		}
-		sight := r.look(wire.View{ListFrom: 3, ListCount: 9}, &host.Cursor{})
-		if rows := sight.List.Sessions; sight.State.Session.Number != 5 || sight.List.Total != 5 || len(rows) != 2 || rows[0].Number != 2 {
-			r.t.Errorf("sight = %+v", sight)
+		snapshot := r.look(wire.View{ListFrom: 4, ListCount: 9}, &host.Cursor{})
+		if rows := snapshot.List.Projects[0].Sessions; snapshot.State.Session.Number != 5 || snapshot.List.Rows != 6 || len(rows) != 2 || rows[0].Number != 2 {
+			r.t.Errorf("snapshot = %+v", snapshot)
 		}
-		sight = r.look(wire.View{Session: "gone", ListFrom: -5, ListCount: -5}, &host.Cursor{})
-		if sight.State.For != "gone" || sight.State.Session != nil || sight.Transcript != nil {
-			r.t.Errorf("sight = %+v", sight)
+		snapshot = r.look(wire.View{Session: "gone", ListFrom: -5, ListCount: -5}, &host.Cursor{})
+		if snapshot.State.For != "gone" || snapshot.State.Session != nil || snapshot.Transcript != nil {
+			r.t.Errorf("snapshot = %+v", snapshot)
 		}
 	})
 }
 
-// However writing, saving and scrolling interleave, a tab that applies what it is
+// However writing, saving, scrolling and failed reads interleave, a tab that applies what it is
 // sent holds exactly the entries of its window.
 func TestATabAlwaysHoldsItsWindow(t *testing.T) {
 	for seed := range uint64(20) {
@@ -77,7 +77,7 @@ func TestATabAlwaysHoldsItsWindow(t *testing.T) {
 			truth, held := []string{"first"}, map[int]string{}
 			view, cursor, window := wire.View{EntriesFrom: wire.Tail}, host.Cursor{}, wire.Transcript{}
 			for step := range 200 {
-				switch text := strconv.Itoa(step); random.IntN(12) {
+				switch text := strconv.Itoa(step); random.IntN(13) {
 				case 0, 1, 2:
 					for range random.IntN(15) {
 						r.session.Append(transcript.Entry{Text: text})
@@ -92,6 +92,12 @@ func TestATabAlwaysHoldsItsWindow(t *testing.T) {
 					synctest.Wait()
 				case 7:
 					view.EntriesFrom = max(random.IntN(2*len(truth))-len(truth), wire.Tail)
+				case 8:
+					r.unreadable.Store(true)
+					if snapshot, err := r.Look(view, &cursor); snapshot.Transcript != nil {
+						r.t.Fatalf("a failed read sent %+v (%v)", snapshot.Transcript, err)
+					}
+					r.unreadable.Store(false)
 				default:
 					if sent := r.look(view, &cursor).Transcript; sent != nil {
 						window = *sent

@@ -11,6 +11,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/internal/catalog"
 	"github.com/interlock/interlock/internal/server/mcp"
 	"github.com/interlock/interlock/internal/testkit/hosttest"
 	"github.com/interlock/interlock/internal/wire"
@@ -33,8 +34,8 @@ var reviewed = map[string]control.Risk{
 // request, and returns good arguments for an operation.
 func (r *rig) prepare(op control.Operation) args {
 	r.t.Helper()
-	hosttest.Expect(r.t, r.Invoke("session/rename", wire.Args{SessionID: r.session, Title: "FREE TEXT"}), "")
-	hosttest.Expect(r.t, r.Invoke("agent/prompt", wire.Args{SessionID: r.session, Text: "!echo FREE TEXT"}), "")
+	hosttest.Expect(r.t, r.Do(wire.RenameSession.Call(wire.RenameArgs{SessionID: r.session, Title: "FREE TEXT"})), "")
+	hosttest.Expect(r.t, r.Do(wire.Prompt.Call(wire.PromptArgs{SessionID: r.session, Text: "!echo FREE TEXT"})), "")
 	r.Until("a request", func() bool { return r.State.Session.Activity == wire.Waiting })
 	values := args{
 		"sessionId": r.session, "title": "more FREE TEXT", "text": "echo FREE TEXT", "path": "README.md",
@@ -62,7 +63,7 @@ func (r *rig) world() string {
 }
 
 func forEachOperation(t *testing.T, test func(*testing.T, *rig, control.Operation, args)) {
-	catalog := control.Builtin(nil)
+	catalog := catalog.Public()
 	if len(catalog) != len(reviewed) {
 		t.Errorf("%d operations, of which %d are reviewed", len(catalog), len(reviewed))
 	}
@@ -168,7 +169,7 @@ func TestRiskFollowsTheEffect(t *testing.T) {
 	client := r.mcp()
 	r.grant(true)
 	hosttest.Expect(t, r.SetPreset(r.session, preset.FullAccess), "")
-	hosttest.Expect(t, r.Invoke("settings/setDefaultPreset", wire.Args{Preset: preset.FullAccess}), "")
+	hosttest.Expect(t, r.Do(wire.SetDefaultPreset.Call(wire.DefaultArgs{Preset: preset.FullAccess})), "")
 
 	message := args{"sessionId": r.session, "text": "true"}
 	hosttest.Expect(t, r.Do(pluginCall("agent/prompt", message, true)), control.PermissionDenied)
@@ -196,7 +197,7 @@ func TestCommandsInPrompts(t *testing.T) {
 	for _, text := range []string{
 		"/permission danger-full-access", "/permission", "  /PERMISSION\tFull access", "\ufeff/permission\u3000x", "/per\u200bmission x", "／ｐｅｒｍｉｓｓｉｏｎ x",
 	} {
-		hosttest.Expect(t, r.Invoke("agent/prompt", wire.Args{SessionID: r.session, Text: text}), control.InvalidParams)
+		hosttest.Expect(t, r.Do(wire.Prompt.Call(wire.PromptArgs{SessionID: r.session, Text: text})), control.InvalidParams)
 	}
 	for _, text := range []string{"/bin/ls", "!ls", "\n !ls", "\u200b/yolo", "\u00a0！ls"} {
 		hosttest.Expect(t, r.Do(pluginCall("agent/prompt", args{"sessionId": r.session, "text": text}, true)), control.InvalidParams)
@@ -208,6 +209,6 @@ func TestCommandsInPrompts(t *testing.T) {
 		t.Errorf("something got through: %v, %+v", r.Entries, r.State.Session)
 	}
 	for _, text := range []string{"/bin/ls", "/permissions/run", "!ls", "echo /permission"} {
-		hosttest.Expect(t, r.Invoke("agent/prompt", wire.Args{SessionID: r.session, Text: text}), "")
+		hosttest.Expect(t, r.Do(wire.Prompt.Call(wire.PromptArgs{SessionID: r.session, Text: text})), "")
 	}
 }

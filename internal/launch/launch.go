@@ -12,8 +12,9 @@ import (
 	"sync"
 
 	"github.com/interlock/interlock/control"
-	"github.com/interlock/interlock/internal/agent"
-	"github.com/interlock/interlock/internal/agent/agents"
+	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/control/audit"
+	"github.com/interlock/interlock/internal/catalog"
 	"github.com/interlock/interlock/internal/disk"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/host/auditlog"
@@ -55,22 +56,18 @@ func (c *Console) start(o Options) error {
 	if err != nil {
 		return err
 	}
-	provider, err := agents.New(agents.Config{Spec: o.Agent, Workspace: plan.workspace, Data: plan.data, Protected: plan.protected, Log: o.Log})
-	if err != nil {
-		return fmt.Errorf("--agent: %w", err)
-	}
 	listener, err := loopback.Listen(o.Addr)
 	if err != nil && store.InUse(plan.data) {
-		return dataError(plan.data, store.ErrInUse)
+		return o.dataError(plan.data, store.ErrInUse)
 	} else if err != nil {
 		return fmt.Errorf("--addr %q: %w; choose another port, or 0 for any free one", o.Addr, err)
 	}
 	c.origin = listener.Origin()
 	c.closers = append(c.closers, listener.Close)
 
-	config, err := c.open(o, plan, provider)
+	config, err := c.open(o, plan)
 	if err != nil {
-		return dataError(plan.data, err)
+		return o.dataError(plan.data, err)
 	}
 	if config.Site, err = o.Site(); err != nil {
 		return err
@@ -78,7 +75,7 @@ func (c *Console) start(o Options) error {
 	var newSecret string
 	if o.MCP {
 		if config.MCP, newSecret, err = c.endpoint(o, config.Gateway); err != nil {
-			return dataError(plan.data, err)
+			return o.dataError(plan.data, err)
 		}
 	}
 	config.Listener = listener
@@ -97,8 +94,8 @@ func (c *Console) start(o Options) error {
 }
 
 // open builds everything that lives in the data folder.
-func (c *Console) open(o Options, plan plan, provider agent.Provider) (server.Config, error) {
-	db, state, err := store.Open(plan.data)
+func (c *Console) open(o Options, plan plan) (server.Config, error) {
+	db, state, err := store.Open(plan.data, plan.adoption())
 	if err != nil {
 		return server.Config{}, err
 	}
@@ -109,25 +106,28 @@ func (c *Console) open(o Options, plan plan, provider agent.Provider) (server.Co
 	}
 	c.closers = append(c.closers, log.Close)
 	if o.Workspace == "" {
-		if err := writeSample(plan.workspace); err != nil {
+		if err := writeSample(plan.workspace.Dir()); err != nil {
 			return server.Config{}, err
 		}
 	}
 
 	hub := &changes.Hub{}
-	sessions, err := host.New(host.Config{Store: db, State: state, Agents: provider, Workspace: plan.workspace, Changes: hub, Log: o.Log})
+	sessions, err := host.New(host.Config{
+		Store: db, State: state, Agents: plan.agents, Workspace: plan.workspace, Agent: plan.agent, Changes: hub, Log: o.Log,
+	})
 	if err != nil {
 		return server.Config{}, err
 	}
 	c.closers = append(c.closers, sessions.Close)
+	go plan.agents.Provider(plan.agent).Caveat() // it may try the sandbox, which the first tab then need not wait for
 
 	page := consent.NewPage(hub)
 	services := map[string]control.Consent{"page": page, "native": consent.NewNative(), "none": nil}
-	gateway := control.NewGateway(control.Config{Catalog: control.Builtin(sessions), Consent: services[plan.consent], Audit: log})
+	gateway := control.NewGateway(control.Config{Catalog: catalog.New(sessions), Consent: services[plan.consent], Audit: auditor{log, db}})
 	registry, err := plugins.Start(plugins.Config{
 		Found: plan.plugins, Console: c.origin, Remembered: state.Plugins, Commit: db.Commit, Gateway: gateway, Audit: log, Log: o.Log,
 		Changed: func(plugin, permission string, granted bool) {
-			if permission == plugins.DesktopControl && !granted {
+			if permission == ask.DesktopControl && !granted {
 				sessions.DropPrompts(control.Plugin(plugin))
 			}
 			hub.Notify()
@@ -143,6 +143,19 @@ func (c *Console) open(o Options, plan plan, provider agent.Provider) (server.Co
 		Version: o.Version, Host: sessions, Gateway: gateway, Plugins: registry, Consent: page, Audit: log,
 		Keys: c.keys, Changes: hub, SignedOut: c.printLink, Log: o.Log,
 	}, nil
+}
+
+// auditor finds room for the record of a deletion, which is how a full disk is cured.
+type auditor struct {
+	log *auditlog.Log
+	db  *store.Store
+}
+
+func (a auditor) Record(entry audit.Entry) error {
+	if entry.Operation == string(wire.DeleteSession) && entry.Outcome == audit.Started {
+		return a.db.WithReserve(func() error { return a.log.Record(entry) })
+	}
+	return a.log.Record(entry)
 }
 
 func (c *Console) endpoint(o Options, gateway *control.Gateway) (handler http.Handler, newSecret string, err error) {
@@ -181,9 +194,9 @@ func (c *Console) Close() error {
 	return errors.Join(errs...)
 }
 
-func dataError(dir string, err error) error {
-	if !errors.Is(err, store.ErrDamaged) {
-		err = disk.Cause(err)
+func (o Options) dataError(dir string, err error) error {
+	if err = disk.Cause(err); errors.Is(err, store.ErrDamaged) {
+		err = fmt.Errorf("%w; to save what is readable and keep the original, run: %s", err, o.salvageCommand(dir))
 	}
 	return fmt.Errorf("cannot use the data folder %q: %w", dir, err)
 }

@@ -7,17 +7,23 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log/slog"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/agent/agents"
 	"github.com/interlock/interlock/internal/disk"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/loopback"
 	"github.com/interlock/interlock/internal/plugins"
 	"github.com/interlock/interlock/internal/server"
+	"github.com/interlock/interlock/internal/workspace"
+	"github.com/interlock/interlock/locales"
 )
 
 // Options are the command's flags, as typed, and what it supplies beside them.
@@ -29,6 +35,8 @@ type Options struct {
 	// MCPSecret, if set, is used in place of the stored one.
 	MCPSecret string
 
+	// Program is how the command was started, for a message that says how to run it again.
+	Program string
 	Version string
 	// Site is called once the options have proved good, since it can be slow.
 	Site func() (server.Site, error)
@@ -41,9 +49,17 @@ type Options struct {
 
 // plan is the options, checked. Its paths are absolute and free of links.
 type plan struct {
-	data, workspace, consent string
-	plugins                  plugins.Found
-	protected                []string
+	data, consent string
+	plugins       plugins.Found
+	agents        *agents.Registry
+	// New sessions get these two.
+	workspace *workspace.Workspace
+	agent     agent.Spec
+}
+
+// adoption gives a format 1 store's sessions what new ones get.
+func (p plan) adoption() store.Adoption {
+	return store.Adoption{Workspace: p.workspace.Dir(), Agent: store.Agent(p.agent), AgentName: p.agents.Provider(p.agent).Info().Name}
 }
 
 func (o Options) check() (p plan, err error) {
@@ -58,36 +74,55 @@ func (o Options) check() (p plan, err error) {
 	if p.data, err = dataFolder(o.Data); err != nil {
 		return p, fmt.Errorf("--data %q: %w", o.Data, disk.Cause(err))
 	}
-	if p.workspace, err = workspaceFolder(o.Workspace, p.data); err != nil {
-		return p, fmt.Errorf("--workspace %q: %w", cmp.Or(o.Workspace, p.workspace), disk.Cause(err))
+	workspaces := &workspace.Set{Data: p.data}
+	if p.workspace, err = workspaceFolder(o.Workspace, workspaces); err != nil {
+		return p, fmt.Errorf("--workspace: %s", locales.TextOf(err).In(locales.English))
 	}
 	if o.SiteCache != "" {
-		p.protected = append(p.protected, o.SiteCache)
-	}
-	if o.Plugins == "" {
-		return p, nil
-	}
-
-	dir, err := resolve(o.Plugins)
-	if err == nil {
-		p.plugins, err = plugins.Scan(dir)
-	}
-	if err == nil && addr.Addr().Is6() {
-		err = errors.New("a panel's security policy cannot name an IPv6 address; use --addr with 127.0.0.1")
-	}
-	if err != nil {
-		return p, fmt.Errorf("--plugins %q: %w", o.Plugins, disk.Cause(err))
-	}
-	p.protected = append(p.protected, dir)
-	for _, manifest := range p.plugins.Manifests {
-		if holds(manifest.Dir, p.data) {
-			return p, fmt.Errorf("--plugins %q: the plugin %s holds the data folder, which its panel could then read", o.Plugins, manifest.ID)
+		cache, err := workspace.Resolve(o.SiteCache)
+		if err != nil {
+			return p, err
 		}
-		if !holds(dir, manifest.Dir) {
-			p.protected = append(p.protected, manifest.Dir)
+		workspaces.Protected = append(workspaces.Protected, cache)
+	}
+	if o.Plugins != "" {
+		if p.plugins, err = findPlugins(o.Plugins, addr, workspaces); err != nil {
+			return p, fmt.Errorf("--plugins %q: %w", o.Plugins, disk.Cause(err))
 		}
+	}
+	if p.agent, err = agents.Parse(o.Agent); err != nil {
+		return p, fmt.Errorf("--agent: %w", err)
+	}
+	// An agent that is not installed yet is no reason to stop: its sessions say so.
+	p.agents = agents.New(workspaces, o.Log)
+	if err := p.agents.Provider(p.agent).Check(p.workspace); err != nil && p.workspace.Overlap() != "" {
+		return p, fmt.Errorf("--agent: %w", err)
 	}
 	return p, nil
+}
+
+// findPlugins also protects their folders.
+func findPlugins(given string, addr netip.AddrPort, workspaces *workspace.Set) (found plugins.Found, err error) {
+	dir, err := workspace.Resolve(given)
+	if err == nil {
+		found, err = plugins.Scan(dir)
+	}
+	if err != nil {
+		return found, err
+	}
+	if addr.Addr().Is6() {
+		return found, errors.New("a panel's security policy cannot name an IPv6 address; use --addr with 127.0.0.1")
+	}
+	workspaces.Protected = append(workspaces.Protected, dir)
+	for _, manifest := range found.Manifests {
+		if workspace.Holds(manifest.Dir, workspaces.Data) {
+			return found, fmt.Errorf("the plugin %s holds the data folder, which its panel could then read", manifest.ID)
+		}
+		if !workspace.Holds(dir, manifest.Dir) {
+			workspaces.Protected = append(workspaces.Protected, manifest.Dir)
+		}
+	}
+	return found, nil
 }
 
 func dataFolder(dir string) (string, error) {
@@ -98,70 +133,17 @@ func dataFolder(dir string) (string, error) {
 		}
 		dir = filepath.Join(config, "interlock")
 	}
-	return resolve(dir)
+	return workspace.Resolve(dir)
 }
 
-// workspaceFolder refuses a folder so wide that Workspace Write would be nearly
-// Full access.
-func workspaceFolder(given, data string) (string, error) {
-	dir, err := resolve(cmp.Or(given, filepath.Join(data, "workspace")))
+func workspaceFolder(given string, workspaces *workspace.Set) (*workspace.Workspace, error) {
+	dir, err := workspace.Resolve(cmp.Or(given, filepath.Join(workspaces.Data, "workspace")))
 	if err != nil {
-		return dir, err
+		return nil, err
 	}
-	switch info, err := os.Stat(dir); {
-	case given == "" && errors.Is(err, fs.ErrNotExist):
-		return dir, nil
-	case err != nil:
-		return dir, err
-	case !info.IsDir():
-		return dir, errors.New("it is not a folder")
+	w := workspaces.At(dir)
+	if err := w.Check(); given != "" || control.CodeOf(err) != control.NotFound {
+		return w, err
 	}
-	home, err := resolve("~")
-	switch {
-	case filepath.Dir(dir) == dir:
-		return dir, errors.New("the whole file system cannot be a workspace; choose a project's folder")
-	case err == nil && holds(dir, home):
-		return dir, errors.New("it is, or holds, the home folder; choose a project's folder")
-	case holds(dir, data):
-		return dir, fmt.Errorf("it holds the data folder %q, where an agent could change its own preset; choose another, or move --data", data)
-	}
-	return dir, nil
-}
-
-// resolve makes a path absolute, and follows links in as much of it as exists.
-// It expands a leading ~, which a shell leaves alone in --data=~/x.
-func resolve(path string) (string, error) {
-	if path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/") {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "", err
-		}
-		path = home + path[1:]
-	}
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	resolved, err := filepath.EvalSymlinks(path)
-	if parent := filepath.Dir(path); errors.Is(err, fs.ErrNotExist) && parent != path {
-		resolved, err = resolve(parent)
-		return filepath.Join(resolved, filepath.Base(path)), err
-	}
-	return resolved, err
-}
-
-// holds reports whether path is dir or lies under it. It compares files, not
-// names, since a file system may ignore letter case.
-func holds(dir, path string) bool {
-	outer, err := os.Stat(dir)
-	for err == nil {
-		if inner, err := os.Stat(path); err == nil && os.SameFile(outer, inner) {
-			return true
-		}
-		if filepath.Dir(path) == path {
-			break
-		}
-		path = filepath.Dir(path)
-	}
-	return false
+	return w, nil // the sample is made later
 }

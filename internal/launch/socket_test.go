@@ -57,7 +57,7 @@ func TestAPromptGoesWithItsCallerOrGrant(t *testing.T) {
 			id := other.State.Consent.ID
 			withdraw(r, call)
 			other.Until("it to go", func() bool { return other.State.Consent == nil })
-			if other.Do(wire.Request{Answer: &wire.Answer{Prompt: id, Allow: true}}); other.List.Total != 2 {
+			if other.Do(wire.Request{Answer: &wire.Answer{Prompt: id, Allow: true}}); len(other.Sessions()) != 2 {
 				t.Error("the session was deleted")
 			}
 		})
@@ -67,7 +67,7 @@ func TestAPromptGoesWithItsCallerOrGrant(t *testing.T) {
 func TestRevokingDropsAPluginsQueuedPrompts(t *testing.T) {
 	r := start(t, small)
 	r.grant(true)
-	hosttest.Expect(t, r.Invoke("agent/prompt", wire.Args{SessionID: r.session, Text: "!true"}), "")
+	hosttest.Expect(t, r.Do(wire.Prompt.Call(wire.PromptArgs{SessionID: r.session, Text: "!true"})), "")
 	r.Until("a request", func() bool { return r.State.Session.Activity == wire.Waiting })
 	hosttest.Expect(t, r.Do(pluginCall("agent/prompt", args{"sessionId": r.session, "text": "true"}, false)), "")
 	if r.grant(false); r.Entries[2].Sender != "plugin:p" || r.Entries[2].Status != "stopped" {
@@ -77,12 +77,12 @@ func TestRevokingDropsAPluginsQueuedPrompts(t *testing.T) {
 
 func TestATabGetsOnlyItsViewAndBeforeTheReply(t *testing.T) {
 	r := start(t, hosttest.Size{Sessions: 1000, Entries: 5000})
-	if len(r.List.Sessions) != 50 || r.List.Total != 1000 || len(r.Entries) != wire.TailEntries || r.Pushes != 1 {
-		t.Errorf("%d rows, %d entries, %d pushes", len(r.List.Sessions), len(r.Entries), r.Pushes)
+	if len(r.Sessions()) != 49 || r.List.Rows != 1001 || len(r.Entries) != wire.TailEntries || r.Pushes != 1 {
+		t.Errorf("%d rows, %d entries, %d pushes", len(r.Sessions()), len(r.Entries), r.Pushes)
 	}
 	r.Do(wire.Request{View: &wire.View{Session: r.session, ListCount: 1 << 40, EntriesFrom: 100}})
-	if len(r.List.Sessions) != limits.ListRows || len(r.Entries) != wire.WindowEntries || r.Entries[100].Text != "echo line 50" {
-		t.Errorf("%d rows, %d entries", len(r.List.Sessions), len(r.Entries))
+	if len(r.Sessions()) != limits.ListRows-1 || len(r.Entries) != wire.WindowEntries || r.Entries[100].Text != "echo line 50" {
+		t.Errorf("%d rows, %d entries", len(r.Sessions()), len(r.Entries))
 	}
 	for range 10 {
 		for _, name := range []preset.Name{preset.ReadOnly, preset.WorkspaceWrite} {
@@ -118,8 +118,8 @@ func TestStrangersCannotCrowdOutATab(t *testing.T) {
 
 func TestThereIsALastSession(t *testing.T) {
 	r := start(t, hosttest.Size{Sessions: limits.Sessions - 1})
-	hosttest.Expect(t, r.Invoke("session/create", wire.Args{}), "")
-	hosttest.Expect(t, r.Invoke("session/create", wire.Args{}), control.LimitExceeded)
+	hosttest.Expect(t, r.Do(wire.CreateSession.Call(wire.CreateArgs{})), "")
+	hosttest.Expect(t, r.Do(wire.CreateSession.Call(wire.CreateArgs{})), control.LimitExceeded)
 }
 
 func TestOversizeMessagesEndOnlyTheirConnection(t *testing.T) {

@@ -13,6 +13,8 @@ import (
 // Sessions and their agents.
 const (
 	Sessions = 20_000
+	// Projects is how many folders the user can add in the console.
+	Projects = 500
 	// QueuedPrompts is how many may wait in one session, behind the running one.
 	QueuedPrompts = 32
 	// BusySessions is how many sessions' agents may work at once.
@@ -30,6 +32,9 @@ const (
 	Strangers = 64
 	// Browsers is how many stay signed in. One more signs the oldest out.
 	Browsers = 256
+
+	// UnsavedCalls is how many of one tab's calls may wait for the disk at once.
+	UnsavedCalls = 16
 
 	HelloBytes = 4 << 10
 	// MessageBytes fits the largest plugin request, at JSON's worst escaping.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/wire"
@@ -22,7 +23,7 @@ func (r *Registry) granted(p *plugin, permission string) bool {
 
 // enforce brings the gateway into line with a plugin's grant.
 func (r *Registry) enforce(p *plugin) {
-	if r.granted(p, DesktopControl) {
+	if r.granted(p, ask.DesktopControl) {
 		_ = r.config.Gateway.Grant(p.ID) // the id was checked with the manifest
 	} else {
 		r.config.Gateway.Revoke(p.ID)
@@ -49,21 +50,29 @@ func (r *Registry) Set(grant wire.Grant) (err error) {
 	records[p.ID] = record
 
 	defer func() { _ = r.record(grant, control.Outcome(err)) }() // too late to refuse
+	if !grant.Granted {
+		r.putInForce(p, records, grant) // before any wait for the disk
+	}
 	if err := r.record(grant, audit.Started); err != nil && grant.Granted {
 		return control.Unaudited(err)
 	}
-	if err = r.config.Commit(store.Change{Plugins: records}); err != nil {
-		if grant.Granted {
-			return &control.Error{Code: control.StorageFailed, Message: messages.Text("grant.unsaved", "Cause", err.Error())}
-		}
-		err = &control.Error{Code: control.StorageFailed, Message: messages.Text("revoke.unsaved", "Cause", err.Error())}
+	switch err := r.config.Commit(store.Change{Plugins: records, Protective: !grant.Granted}); {
+	case err != nil && grant.Granted:
+		return &control.Error{Code: control.StorageFailed, Message: messages.Text("grant.unsaved", "Cause", err.Error())}
+	case err != nil:
+		return &control.Error{Code: control.StorageFailed, Message: messages.Text("revoke.unsaved", "Cause", err.Error())}
+	case grant.Granted:
+		r.putInForce(p, records, grant)
 	}
+	return nil
+}
+
+func (r *Registry) putInForce(p *plugin, records map[string]store.Plugin, grant wire.Grant) {
 	r.mu.Lock()
 	r.records = records
 	r.mu.Unlock()
 	r.enforce(p)
 	r.config.Changed(p.ID, grant.Permission, grant.Granted)
-	return err
 }
 
 // record names the change as, say, "grant/tidy/desktop.control". Both parts have

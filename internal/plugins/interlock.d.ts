@@ -27,6 +27,9 @@ declare namespace Interlock {
   interface SessionDetail extends Session {
     /** How the console and its prompts name the session. */
     number: number;
+    /** The project's folder, and the agent's name. */
+    workspace: string;
+    agent: string;
     /** RFC 3339 times. `updated` is when the transcript last grew. */
     created: string;
     updated: string;
@@ -71,10 +74,10 @@ declare namespace Interlock {
     "agent/stop": { args: { sessionId: string }; result: None };
     "tool/resolvePermission": { args: { requestId: number; decision: "approve" | "reject"; sessionId?: string }; result: None };
     "workspace/list": {
-      args: { path?: string };
+      args: { path?: string; sessionId?: string };
       result: { entries: { name: string; type: "file" | "folder" | "link" | "other" }[]; truncated: boolean };
     };
-    "workspace/read": { args: { path: string }; result: { text: string } };
+    "workspace/read": { args: { path: string; sessionId?: string }; result: { text: string } };
   }
 
   interface Desktop {

@@ -22,15 +22,11 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/internal/disk"
 	"github.com/interlock/interlock/internal/limits"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/locales"
-)
-
-// The permissions that a plugin can ask for.
-const (
-	DesktopControl = "desktop.control"
-	Microphone     = "ui.microphone"
 )
 
 const manifestName = "plugin.json"
@@ -126,7 +122,7 @@ func parse(data []byte, folder string) (Manifest, error) {
 		return Manifest{}, fault("noPanel")
 	}
 	for _, permission := range m.Permissions {
-		if permission != DesktopControl && permission != Microphone {
+		if permission != ask.DesktopControl && permission != ask.Microphone {
 			return Manifest{}, fault("permission", "Name", quoted(permission))
 		}
 	}
@@ -154,7 +150,12 @@ func openFile(dir, name string) (*os.File, error) {
 	if slices.ContainsFunc(strings.Split(filepath.ToSlash(name), "/"), func(part string) bool { return strings.HasPrefix(part, ".") }) {
 		return nil, fs.ErrNotExist
 	}
-	file, info, err := disk.OpenInside(dir, name)
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = root.Close() }() // nothing was written
+	file, info, err := workspace.OpenInside(root, name)
 	if err == nil && !info.Mode().IsRegular() {
 		return nil, errors.Join(fs.ErrNotExist, file.Close())
 	}

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/internal/limits"
 )
 
@@ -50,7 +51,7 @@ func edited(from, to string) string { return strings.Replace(manifest, from, to,
 func TestManifestsAsPeopleSaveThem(t *testing.T) {
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(manifest)
 	must(t, err)
-	want := Manifest{ID: "tidy", Name: "整理", Panel: "index.html", Permissions: []string{DesktopControl, Microphone}}
+	want := Manifest{ID: "tidy", Name: "整理", Panel: "index.html", Permissions: []string{ask.DesktopControl, ask.Microphone}}
 	for name, text := range map[string]string{
 		"plain":        manifest,
 		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(manifest, "\n", "\r\n"),

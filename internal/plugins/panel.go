@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/interlock/interlock/control/ask"
 )
 
 var (
@@ -39,7 +41,7 @@ func (r *Registry) panel(p *plugin) http.Handler {
 
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		microphone := "()"
-		if r.granted(p, Microphone) {
+		if r.granted(p, ask.Microphone) {
 			microphone = "(self)"
 		}
 		h := w.Header()

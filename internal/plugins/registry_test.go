@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/wire"
@@ -92,7 +93,7 @@ func (r *rig) expect(canCall, canRecord bool) {
 	_, err := r.config.Gateway.Operations(control.Plugin("a"))
 	_, header, _ := r.request("GET", "/index.html")
 	policy, listed := header.Get("Permissions-Policy"), r.List()[0].Permissions
-	if (err == nil) != canCall || listed[DesktopControl] != canCall || listed[Microphone] != canRecord ||
+	if (err == nil) != canCall || listed[ask.DesktopControl] != canCall || listed[ask.Microphone] != canRecord ||
 		strings.Contains(policy, "microphone=()") == canRecord || !strings.Contains(policy, "camera=()") {
 		r.t.Errorf("call: %v; policy: %s; listed: %v", err, policy, listed)
 	}
@@ -101,14 +102,14 @@ func (r *rig) expect(canCall, canRecord bool) {
 func TestEachPermissionIsOffUntilGrantedAndImpliesNoOther(t *testing.T) {
 	r := newRig(t, "a", "b")
 	r.expect(false, false)
-	r.set(Microphone, true)
+	r.set(ask.Microphone, true)
 	r.expect(false, true)
-	r.set(DesktopControl, true)
-	r.set(Microphone, false)
+	r.set(ask.DesktopControl, true)
+	r.set(ask.Microphone, false)
 	r.expect(true, false)
 	r.restart()
 	r.expect(true, false)
-	if other := r.List()[1].Permissions; other[DesktopControl] || other[Microphone] {
+	if other := r.List()[1].Permissions; other[ask.DesktopControl] || other[ask.Microphone] {
 		t.Errorf("the other plugin has %v", other)
 	}
 	if got := strings.Join(r.audit[3:], ", "); got != "user grant/a/desktop.control OK, user revoke/a/ui.microphone STARTED, user revoke/a/ui.microphone OK" {
@@ -117,7 +118,7 @@ func TestEachPermissionIsOffUntilGrantedAndImpliesNoOther(t *testing.T) {
 
 	addPlugin(t, r.dir, "a", edited(`"desktop.control", `, ""))
 	r.restart()
-	if code := r.set(DesktopControl, true); code != control.NotFound {
+	if code := r.set(ask.DesktopControl, true); code != control.NotFound {
 		t.Errorf("granting what is not declared gave %q", code)
 	}
 	r.expect(false, false)
@@ -125,14 +126,14 @@ func TestEachPermissionIsOffUntilGrantedAndImpliesNoOther(t *testing.T) {
 
 func TestAFullDiskStopsAGrantButNotARevocation(t *testing.T) {
 	r := newRig(t, "a")
-	r.set(DesktopControl, true)
+	r.set(ask.DesktopControl, true)
 	full := errors.New("disk full")
 	for _, errs := range [][2]error{{full, nil}, {nil, full}, {full, full}} {
-		if r.storeErr, r.auditErr = errs[0], errs[1]; r.set(Microphone, true) != control.StorageFailed {
+		if r.storeErr, r.auditErr = errs[0], errs[1]; r.set(ask.Microphone, true) != control.StorageFailed {
 			t.Errorf("a grant passed with %v", errs)
 		}
 	}
-	if code := r.set(DesktopControl, false); code != control.StorageFailed {
+	if code := r.set(ask.DesktopControl, false); code != control.StorageFailed {
 		t.Errorf("an unsaved revocation gave %q", code)
 	}
 	r.expect(false, false)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -14,8 +13,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/internal/process"
+	"github.com/interlock/interlock/internal/workspace"
 )
 
 const (
@@ -32,77 +31,62 @@ var systemDirs = []string{
 	"/nix/store", "/run/current-system",
 }
 
-// Sandbox confines commands to one workspace. It is safe for concurrent use.
+// Sandbox confines commands to their workspaces. It is safe for concurrent use.
 type Sandbox struct {
-	config     Config
-	bwrap, git string
+	workspaces *workspace.Set
 	filter     []byte
 }
 
 // New returns a Sandbox if this system can confine, and otherwise says why not.
-func New(config Config) (*Sandbox, error) {
-	config.Workspace, _ = follow(config.Workspace)
-	s := &Sandbox{config: config, bwrap: config.program("bwrap"), git: config.program("git"), filter: filter()}
-	switch {
-	case s.filter == nil:
+func New(workspaces *workspace.Set) (*Sandbox, error) {
+	s := &Sandbox{workspaces: workspaces, filter: filter()}
+	if s.filter == nil {
 		return nil, ErrUnsupported
-	case s.bwrap == "":
-		return nil, ErrMissing
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), trialTimeout)
-	defer cancel()
-	var output clip.Buffer
-	trial := *s
-	trial.config.Workspace = "/etc" // any folder that is sure to exist
-	result, err := trial.Run(ctx, Command{Line: ":", Output: &output})
+	root, err := os.OpenRoot("/etc") // any folder that is sure to exist
 	if err != nil {
 		return nil, err
 	}
-	if result.Status != 0 {
-		return nil, fmt.Errorf("%s (status %d)", clip.Line(output.String(), 300), result.Status)
+	defer func() { _ = root.Close() }() // nothing was written
+	ctx, cancel := context.WithTimeout(context.Background(), trialTimeout)
+	defer cancel()
+	var output strings.Builder
+	status, err := s.run(ctx, root, []workspace.Mount{{Name: "."}}, Command{Line: ":", Output: &output})
+	if err != nil {
+		return nil, err
+	}
+	if status != 0 {
+		return nil, fmt.Errorf("%.300s (status %d)", strings.Join(strings.Fields(output.String()), " "), status)
 	}
 	return s, nil
 }
 
-// program finds a program that runs unconfined. It passes over any that a
-// confined command could replace, and returns "" if there is no other.
-func (c Config) program(name string) string {
-	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		path, links := follow(filepath.Join(dir, name))
-		if !filepath.IsAbs(dir) || slices.ContainsFunc(append(links, path), c.holds) {
-			continue
-		}
-		if _, err := exec.LookPath(path); err == nil {
-			return path
-		}
-	}
-	return ""
-}
-
-func (c Config) holds(path string) bool { return within(c.Workspace, path) }
-
 // Run runs a command and waits for it. Ending ctx kills it.
 func (s *Sandbox) Run(ctx context.Context, command Command) (result Result, err error) {
-	root, err := os.OpenRoot(s.config.Workspace)
+	root, err := command.Workspace.Open()
 	if err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, root.Close()) }()
 	if !command.Writable {
-		result.Status, err = s.run(ctx, root, []mount{{name: "."}}, command)
+		result.Status, err = s.run(ctx, root, []workspace.Mount{{Name: "."}}, command)
 		return result, err
 	}
-	guard, err := s.guard(ctx, root)
+	guard, err := command.Workspace.Guard(ctx, root)
 	if err != nil {
 		return result, err
 	}
-	result.Status, err = s.run(ctx, root, guard.mounts(), command)
-	disabled, sweepErr := guard.sweep()
+	result.Status, err = s.run(ctx, root, guard.Mounts(), command)
+	disabled, sweepErr := guard.Sweep()
 	result.Disabled = disabled
 	return result, errors.Join(err, sweepErr)
 }
 
-func (s *Sandbox) run(ctx context.Context, root *os.Root, mounts []mount, command Command) (status int, err error) {
+func (s *Sandbox) run(ctx context.Context, root *os.Root, mounts []workspace.Mount, command Command) (status int, err error) {
+	bwrap := s.workspaces.Program("bwrap")
+	if bwrap == "" {
+		return 0, ErrMissing
+	}
 	spec := process.Spec{Dir: "/", Env: environ(), Stdout: command.Output, Stderr: command.Output}
 	defer func() {
 		for _, file := range spec.Files {
@@ -118,46 +102,43 @@ func (s *Sandbox) run(ctx context.Context, root *os.Root, mounts []mount, comman
 		return 0, err
 	}
 	args := []string{
-		s.bwrap, "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent",
+		bwrap, "--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--new-session", "--die-with-parent",
 		"--seccomp", inherit(filter), "--proc", "/proc", "--dev", "/dev",
 		"--size", strconv.Itoa(tempSize), "--tmpfs", tempDir,
 	}
 	for _, dir := range systemDirs {
 		args = append(args, "--ro-bind-try", dir, dir)
 	}
-	covered := s.hiddenIn(systemDirs...)
+	covered := s.hiddenIn(systemDirs)
 	for _, dir := range covered {
 		args = append(args, "--tmpfs", dir)
 	}
 	for _, m := range mounts {
 		// By descriptor, so that another command cannot swap a link in meanwhile.
-		file, err := root.OpenFile(m.name, unix.O_PATH, 0)
+		file, err := root.OpenFile(m.Name, unix.O_PATH, 0)
 		if err != nil {
 			return 0, err
 		}
 		option := "--ro-bind-fd"
-		if m.writable {
+		if m.Writable {
 			option = "--bind-fd"
 		}
-		args = append(args, option, inherit(file), filepath.Join(s.config.Workspace, m.name))
-	}
-	for _, dir := range s.hiddenIn(s.config.Workspace) {
-		args, covered = append(args, "--tmpfs", dir), append(covered, dir)
+		args = append(args, option, inherit(file), filepath.Join(root.Name(), m.Name))
 	}
 	// What bubblewrap made is writable until now, and would swallow stray writes.
 	for _, dir := range append(covered, "/proc", "/dev", "/") {
 		args = append(args, "--remount-ro", dir)
 	}
-	spec.Args = slices.Concat(args, []string{"--chdir", s.config.Workspace, "--", "/bin/sh", "-c", "--", command.Line})
+	spec.Args = slices.Concat(args, []string{"--chdir", root.Name(), "--", "/bin/sh", "-c", "--", command.Line})
 	return process.Run(ctx, spec)
 }
 
 // hiddenIn returns the hidden folders that lie inside folders that are shown.
-func (s *Sandbox) hiddenIn(shown ...string) (dirs []string) {
-	for _, hidden := range s.config.Hidden {
+func (s *Sandbox) hiddenIn(shown []string) (dirs []string) {
+	for _, hidden := range s.workspaces.Hidden() {
 		dir, err := filepath.EvalSymlinks(hidden)
-		shows := func(outer string) bool { return dir != outer && within(outer, dir) }
-		covers := func(other string) bool { return within(other, dir) }
+		shows := func(outer string) bool { return dir != outer && workspace.Holds(outer, dir) }
+		covers := func(other string) bool { return workspace.Holds(other, dir) }
 		if err == nil && slices.ContainsFunc(shown, shows) && !slices.ContainsFunc(dirs, covers) {
 			dirs = append(dirs, dir)
 		}

@@ -108,7 +108,7 @@ func TestARepositoryPutInThePlaceOfAnotherIsNew(t *testing.T) {
 	} {
 		w := newWorld(t, c.setup)
 		result, err := w.Run(t.Context(), Command{
-			Line: "echo started; until test -e go; do sleep 0.01; done; git init -q a >/dev/null 2>&1", Writable: true,
+			Workspace: w.project, Line: "echo started; until test -e go; do sleep 0.01; done; git init -q a >/dev/null 2>&1", Writable: true,
 			Output: onOutput(func() { w.outside(c.meanwhile + "; touch go") }),
 		})
 		if err != nil || !slices.ContainsFunc(result.Disabled, func(name string) bool { return strings.HasPrefix(name, "a/.git.") }) {

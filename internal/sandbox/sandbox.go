@@ -9,6 +9,8 @@ package sandbox
 import (
 	"errors"
 	"io"
+
+	"github.com/interlock/interlock/internal/workspace"
 )
 
 // The reasons why a system cannot confine. Any other error from New is
@@ -18,19 +20,10 @@ var (
 	ErrMissing     = errors.New("bubblewrap is not installed")
 )
 
-// Config says what a Sandbox shows and protects. Its paths are absolute, and
-// need not exist yet.
-type Config struct {
-	Workspace string
-	// Hidden folders cannot be read, apart from a workspace inside one.
-	Hidden []string
-	// Protected folders cannot be written, even in the workspace.
-	Protected []string
-}
-
 // Command is one command line to confine.
 type Command struct {
-	Line string
+	Workspace *workspace.Workspace
+	Line      string
 	// Writable lets it change the workspace.
 	Writable bool
 	Output   io.Writer

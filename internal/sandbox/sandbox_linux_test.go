@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+
+	"github.com/interlock/interlock/internal/workspace"
 )
 
 func TestMain(m *testing.M) {
@@ -30,6 +32,7 @@ type world struct {
 	t testing.TB
 	*Sandbox
 	home, workspace string
+	project         *workspace.Workspace
 }
 
 // newWorld runs setup in the workspace, unconfined. Protected paths are relative to it.
@@ -43,12 +46,13 @@ func newWorld(t testing.TB, setup string, protected ...string) *world {
 		t.Fatal(err)
 	}
 	w.outside("echo secret > ../store; echo secret > ~/key; echo text > file; " + setup)
-	config := Config{Workspace: w.workspace, Hidden: []string{w.home}}
+	set := &workspace.Set{}
 	for _, path := range protected {
-		config.Protected = append(config.Protected, filepath.Join(w.workspace, path))
+		set.Protected = append(set.Protected, filepath.Join(w.workspace, path))
 	}
+	w.project = set.At(w.workspace)
 	var err error
-	if w.Sandbox, err = New(config); err != nil {
+	if w.Sandbox, err = New(set); err != nil {
 		t.Fatalf("these tests need bubblewrap: %v", err)
 	}
 	return w
@@ -68,7 +72,7 @@ func (w *world) outside(script string) string {
 func (w *world) inside(line string, writable bool) (Result, string) {
 	w.t.Helper()
 	var out strings.Builder
-	result, err := w.Run(w.t.Context(), Command{Line: line, Writable: writable, Output: &out})
+	result, err := w.Run(w.t.Context(), Command{Workspace: w.project, Line: line, Writable: writable, Output: &out})
 	if err != nil || strings.Contains(out.String(), "bwrap:") {
 		w.t.Fatalf("%s: %v\n%s", line, err, &out)
 	}
@@ -151,30 +155,33 @@ func TestNoSocketOfTheHostAnswers(t *testing.T) {
 func TestAHiddenFolderInsideASystemFolder(t *testing.T) {
 	w := newWorld(t, "")
 	w.allows(true, "ls /usr/share | grep .")
-	w.config.Hidden = []string{"/usr/share", "/usr/share/doc"}
+	w.workspaces.Data = "/usr/share"
 	w.blocks(true, "ls /usr/share | grep .", "touch /usr/share/interlock-test")
 }
 
-func TestAHiddenFolderInsideTheWorkspace(t *testing.T) {
+func TestAWorkspaceThatHoldsAHiddenFolderRunsNothing(t *testing.T) {
 	w := newWorld(t, "mkdir -p users/me; echo secret > users/me/key")
-	w.config.Hidden = []string{w.workspace + "/users/me"}
-	w.blocks(true, "cat users/me/key", "touch users/me/new", "mv users others")
-	w.allows(true, "touch users/new")
+	t.Setenv("HOME", w.workspace+"/users/me")
+	var out strings.Builder
+	if _, err := w.Run(t.Context(), Command{Workspace: w.project, Line: "cat users/me/key", Output: &out}); err == nil || out.Len() > 0 {
+		t.Errorf("error = %v, output = %q", err, &out)
+	}
 }
 
 func TestNewRefusesWhatCannotConfine(t *testing.T) {
-	workspace, elsewhere := t.TempDir(), t.TempDir()
-	for _, dir := range []string{workspace, elsewhere} {
+	set := &workspace.Set{}
+	project, elsewhere := set.At(t.TempDir()).Dir(), t.TempDir()
+	for _, dir := range []string{project, elsewhere} {
 		if err := os.WriteFile(dir+"/bwrap", []byte("#!/bin/sh\necho no namespaces; exit 1"), 0o755); err != nil {
 			t.Fatal(err)
 		}
 	}
-	t.Setenv("PATH", workspace)
-	if _, err := New(Config{Workspace: workspace}); !errors.Is(err, ErrMissing) {
+	t.Setenv("PATH", project)
+	if _, err := New(set); !errors.Is(err, ErrMissing) {
 		t.Errorf("with a bwrap that a command could replace: %v", err)
 	}
 	t.Setenv("PATH", elsewhere)
-	if _, err := New(Config{Workspace: workspace}); err == nil || !strings.Contains(err.Error(), "no namespaces") {
+	if _, err := New(set); err == nil || !strings.Contains(err.Error(), "no namespaces") {
 		t.Errorf("with a bwrap that fails: %v", err)
 	}
 }
@@ -185,7 +192,7 @@ func BenchmarkRun(b *testing.B) {
 		for _, writable := range []bool{false, true} {
 			b.Run(fmt.Sprintf("files=%d/writable=%t", 10*folders, writable), func(b *testing.B) {
 				for b.Loop() {
-					if _, err := w.Run(b.Context(), Command{Line: ":", Writable: writable, Output: io.Discard}); err != nil {
+					if _, err := w.Run(b.Context(), Command{Workspace: w.project, Line: ":", Writable: writable, Output: io.Discard}); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -25,6 +25,10 @@ const (
 	longestPause = 500 * time.Millisecond
 )
 
+// lookAgain is how soon a tab's view is read again while that fails, or something
+// is missing from the disk. No signal says when either has passed.
+const lookAgain = time.Second
+
 // held is what a tab has been sent.
 type held struct {
 	state  *wire.State
@@ -39,14 +43,22 @@ func (t *tab) write(ctx context.Context, watcher *changes.Watcher) {
 	push := wire.Push{Host: &info}
 	var has held
 	var pauseEnds time.Time
+	var failing bool
+	again := time.AfterFunc(lookAgain, func() { take(t.moved) })
+	again.Stop()
+	defer again.Stop()
 
 	for t.server.Keys.SignedIn(t.browser) {
 		// Replies are taken before the state is read, so none outruns its change.
 		for range len(t.replies) {
 			push.Replies = append(push.Replies, <-t.replies)
 		}
-		if err := t.addChanges(&push, &has); err != nil {
+		err := t.addChanges(&push, &has)
+		if err != nil && !failing {
 			t.server.Log.Error("cannot read a transcript", "error", err)
+		}
+		if failing = err != nil; failing || has.state.Missing != nil {
+			again.Reset(lookAgain)
 		}
 		if !reflect.ValueOf(push).IsZero() {
 			size, err := t.send(ctx, push)
@@ -87,15 +99,15 @@ func (t *tab) await(ctx context.Context, watcher *changes.Watcher, pauseEnds tim
 
 // addChanges adds the parts of the tab's view that differ from what it holds.
 func (t *tab) addChanges(push *wire.Push, has *held) error {
-	sight, err := t.server.Host.Look(*t.view.Load(), &has.cursor)
-	sight.State.Plugins, sight.State.Consent = t.server.Plugins.List(), t.server.Consent.Showing()
-	if !reflect.DeepEqual(has.state, &sight.State) {
-		push.State, has.state = &sight.State, &sight.State
+	snapshot, err := t.server.Host.Look(*t.view.Load(), &has.cursor)
+	snapshot.State.Plugins, snapshot.State.Consent = t.server.Plugins.List(), t.server.Consent.Showing()
+	if !reflect.DeepEqual(has.state, &snapshot.State) {
+		push.State, has.state = &snapshot.State, &snapshot.State
 	}
-	if !reflect.DeepEqual(has.list, &sight.List) {
-		push.List, has.list = &sight.List, &sight.List
+	if !reflect.DeepEqual(has.list, &snapshot.List) {
+		push.List, has.list = &snapshot.List, &snapshot.List
 	}
-	if push.Transcript = sight.Transcript; push.Transcript != nil {
+	if push.Transcript = snapshot.Transcript; push.Transcript != nil {
 		for i := range push.Transcript.Entries {
 			if e := &push.Transcript.Entries[i]; e.Kind == transcript.Reply || e.Kind == transcript.Thought {
 				e.HTML, e.Text = markdown.HTML(e.Text), ""
@@ -108,6 +120,6 @@ func (t *tab) addChanges(push *wire.Push, has *held) error {
 func (t *tab) send(ctx context.Context, push wire.Push) (size int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, limits.StallTimeout)
 	defer cancel()
-	data := encode(push)
+	data := wire.Encode(push)
 	return len(data), t.socket.Write(ctx, websocket.MessageText, data)
 }

@@ -63,7 +63,7 @@ func (t *tab) callGateway(ctx context.Context, call wire.PluginCall) (json.RawMe
 	for i, op := range operations {
 		summaries[i] = op.Summary()
 	}
-	return encode(summaries), err
+	return wire.Encode(summaries), err
 }
 
 func requestOf(call wire.PluginCall) control.Request {

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/host/auditlog"
 	"github.com/interlock/interlock/internal/host/changes"
@@ -109,7 +110,7 @@ func securityHeaders(site Site, loaded []wire.Plugin) http.Header {
 	var frames, microphones []string
 	for _, p := range loaded {
 		frames = append(frames, p.Origin)
-		if _, declared := p.Permissions[plugins.Microphone]; declared {
+		if _, declared := p.Permissions[ask.Microphone]; declared {
 			microphones = append(microphones, strconv.Quote(p.Origin))
 		}
 	}

@@ -3,7 +3,6 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -89,7 +88,7 @@ func (s *Server) greet(socket *websocket.Conn) *tab {
 		return nil
 	}
 	t := newTab(s, socket, browser, request.Hello.View)
-	t.reply(ctx, request.ID, encode(welcome), nil)
+	t.reply(ctx, request.ID, wire.Encode(welcome), nil)
 	return t
 }
 
@@ -121,14 +120,4 @@ func replyTo(id int, result json.RawMessage, err error) wire.Reply {
 		return wire.Reply{ID: id, Error: &wire.Error{Code: string(control.CodeOf(err)), Message: locales.TextOf(err)}}
 	}
 	return wire.Reply{ID: id, Result: result}
-}
-
-// encode is for the wire's own plain types, which cannot fail to marshal. It does
-// not escape for HTML, which would make rendered Markdown several times larger.
-func encode(value any) json.RawMessage {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value)
-	return buffer.Bytes()
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/internal/host"
+	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/server/signin"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
@@ -35,6 +37,7 @@ type tab struct {
 	// background counts the goroutines that end with the connection.
 	background sync.WaitGroup
 	queries    chan struct{}
+	unsaved    chan struct{}
 	relay      relay
 }
 
@@ -42,6 +45,7 @@ func newTab(s *Server, socket *websocket.Conn, browser signin.Hash, view wire.Vi
 	t := &tab{
 		server: s, socket: socket, browser: browser,
 		moved: make(chan struct{}, 1), replies: make(chan wire.Reply, replyBacklog), queries: make(chan struct{}, replyBacklog),
+		unsaved: make(chan struct{}, limits.UnsavedCalls),
 	}
 	t.view.Store(&view)
 	return t
@@ -68,7 +72,6 @@ func (t *tab) serve(ctx context.Context) {
 }
 
 func (t *tab) handle(ctx context.Context, request wire.Request) {
-	var result json.RawMessage
 	var err error
 	switch s := t.server; {
 	case request.Plugin != nil:
@@ -81,9 +84,16 @@ func (t *tab) handle(ctx context.Context, request wire.Request) {
 		t.view.Store(request.View)
 		take(t.moved)
 	case request.Invoke != nil:
-		result, err = t.invoke(ctx, request.Invoke.Operation, request.Invoke.Args)
+		t.invoke(ctx, request.ID, *request.Invoke)
+		return
 	case request.Command != nil:
-		result, err = t.command(ctx, *request.Command)
+		// Every other spelling is the console's to resolve, and to put behind the gate.
+		if name, ok := strings.CutPrefix(request.Command.Line, preset.Name("").Command()); ok {
+			call := wire.ConfigureSession.Call(wire.ConfigureArgs{SessionID: request.Command.SessionID, Preset: preset.Name(name)})
+			t.invoke(ctx, request.ID, *call.Invoke)
+			return
+		}
+		err = refuse(control.InvalidParams, "command.unknown")
 	case request.Answer != nil:
 		s.Consent.Answer(*request.Answer)
 	case request.Grant != nil:
@@ -95,7 +105,7 @@ func (t *tab) handle(ctx context.Context, request wire.Request) {
 	default:
 		err = refuse(control.InvalidParams, "request.unknown")
 	}
-	t.reply(ctx, request.ID, result, err)
+	t.reply(ctx, request.ID, nil, err)
 }
 
 func (t *tab) reply(ctx context.Context, id int, result json.RawMessage, err error) {
@@ -107,18 +117,19 @@ func (t *tab) reply(ctx context.Context, id int, result json.RawMessage, err err
 	}
 }
 
-func (t *tab) invoke(ctx context.Context, operation string, args wire.Args) (json.RawMessage, error) {
-	return t.server.Gateway.Invoke(ctx, control.User, control.Request{Operation: operation, Args: encode(args)})
-}
-
-// command takes one spelling only. Every other is the console's to resolve, and
-// to put behind the gate.
-func (t *tab) command(ctx context.Context, command wire.Command) (json.RawMessage, error) {
-	name, ok := strings.CutPrefix(command.Line, preset.Name("").Command())
-	if !ok {
-		return nil, refuse(control.InvalidParams, "command.unknown")
-	}
-	return t.invoke(ctx, "session/configure", wire.Args{SessionID: command.SessionID, Preset: preset.Name(name)})
+// invoke returns once the call is over, or waits only for the disk. So a Stop or a
+// lowering that follows it is not held up by its sync.
+func (t *tab) invoke(connection context.Context, id int, call wire.Invoke) {
+	t.unsaved <- struct{}{}
+	placed := make(chan struct{})
+	next := sync.OnceFunc(func() { close(placed) })
+	t.background.Go(func() {
+		defer func() { <-t.unsaved }()
+		defer next()
+		result, err := t.server.Gateway.Invoke(host.OnPlaced(connection, next), control.User, control.Request{Operation: call.Operation, Args: call.Args})
+		t.reply(connection, id, result, err)
+	})
+	<-placed
 }
 
 func (t *tab) queryAudit(ctx context.Context, request wire.Request) {
@@ -129,7 +140,7 @@ func (t *tab) queryAudit(ctx context.Context, request wire.Request) {
 		if err != nil {
 			err = refuse(control.StorageFailed, "audit.unreadable", "Cause", err.Error())
 		}
-		t.reply(ctx, request.ID, encode(page), err)
+		t.reply(ctx, request.ID, wire.Encode(page), err)
 	})
 }
 

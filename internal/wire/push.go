@@ -19,21 +19,27 @@ type Push struct {
 
 // Host is what stays the same for a run of the host.
 type Host struct {
-	Version   string      `json:"version"`
-	Workspace string      `json:"workspace"`
-	Presets   preset.List `json:"presets"`
-	Agent     Agent       `json:"agent"`
+	Version string      `json:"version"`
+	Presets preset.List `json:"presets"`
+	// Workspace is where a new session starts, unless the user picks a project.
+	Workspace string `json:"workspace"`
 	// BrokenPlugins names each plugin that did not load, with its cause.
 	BrokenPlugins []locales.Text `json:"brokenPlugins,omitempty"`
 }
 
-// Agent describes the agent behind every session.
+// Agent is one kind of agent.
 type Agent struct {
+	ID   string `json:"id"`
 	Name string `json:"name"`
 	// Shell marks the built-in agent, whose messages are command lines.
 	Shell bool `json:"shell,omitempty"`
-	// Caveat says why the presets cannot be enforced as usual, and what to do.
-	Caveat locales.Text `json:"caveat,omitempty"`
+}
+
+// AgentChoice is an agent that an empty session can take.
+type AgentChoice struct {
+	Agent
+	// Line is its command line, where that says more than its name.
+	Line string `json:"line,omitempty"`
 }
 
 // State is what changes, apart from the session list and the transcript.
@@ -44,6 +50,12 @@ type State struct {
 	// Commands are the open session's agent's own slash commands. The console
 	// sends one as an agent/prompt.
 	Commands []AgentCommand `json:"commands,omitempty"`
+	// Missing says why the open session can run nothing: its folder or agent is gone.
+	Missing locales.Text `json:"missing,omitempty"`
+	// Caveat says why its preset cannot be enforced as usual, and what to do.
+	Caveat locales.Text `json:"caveat,omitempty"`
+	// Agents are those that it can take, while it is empty.
+	Agents []AgentChoice `json:"agents,omitempty"`
 
 	Default preset.Name `json:"default"`
 	// DefaultRevision starts at 1 and rises with each change of Default.
@@ -64,8 +76,10 @@ type Session struct {
 	Preset preset.Name `json:"preset"`
 	// Revision rises with each change of Preset, so that a tab notices a change
 	// and its undoing even when one push covers both.
-	Revision int      `json:"revision"`
-	Activity Activity `json:"activity,omitempty"`
+	Revision  int      `json:"revision"`
+	Activity  Activity `json:"activity,omitempty"`
+	Workspace string   `json:"workspace"`
+	Agent     Agent    `json:"agent"`
 }
 
 // Activity is what a session's agent is doing. It is empty while idle.
@@ -101,8 +115,24 @@ type Consent struct {
 	Prompt ask.Prompt `json:"prompt"`
 }
 
-// List is the run of the session list that the View asked for.
+// List is the run of rows that the View asked for. Each project has a row, and
+// then one for each of its sessions.
 type List struct {
+	// From counts the rows before the run, and Rows all of them. A run that starts
+	// within a project has that project's row in place of the one before it.
+	From     int       `json:"from"`
+	Rows     int       `json:"rows"`
+	Projects []Project `json:"projects"`
+}
+
+// Project is a folder, with those of its sessions that are in a List.
+type Project struct {
+	Path string `json:"path"`
+	// Name is as much of the end of Path as tells it from the others.
+	Name string `json:"name"`
+	// Removable says that it has no sessions, and is not Host.Workspace.
+	Removable bool `json:"removable,omitempty"`
+	// Sessions are newest first, starting at the From-th of Total.
 	From     int       `json:"from"`
 	Total    int       `json:"total"`
 	Sessions []Session `json:"sessions"`

@@ -3,11 +3,11 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/locales"
-	"github.com/interlock/interlock/preset"
 )
 
 // Path is where the host accepts the console's WebSocket.
@@ -16,10 +16,20 @@ const Path = "/ws"
 // KeyParam names the sign-in secret in a URL's fragment: /#key=<secret>.
 const KeyParam = "key"
 
+// Encode is for the wire's own plain types, which cannot fail to marshal. It does
+// not escape for HTML, which would make code and markup several times larger.
+func Encode(value any) json.RawMessage {
+	var buffer bytes.Buffer
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value)
+	return buffer.Bytes()
+}
+
 // Request is a message from the console. Exactly one field besides ID is set.
 // The host answers each request whose ID is not 0, and handles a connection's
-// requests in order, except that a slow Plugin call or Audit query holds up
-// nothing.
+// requests in order. A slow Plugin call or Audit query holds up nothing, and nor
+// does a change that is in force and waits only for the disk.
 type Request struct {
 	ID int `json:"id,omitempty"`
 
@@ -60,7 +70,7 @@ type Welcome struct {
 type View struct {
 	// Session is the open session's id. Empty asks for the newest.
 	Session string `json:"session"`
-	// ListFrom and ListCount pick a run of the session list, newest first.
+	// ListFrom and ListCount pick a run of the list's rows.
 	ListFrom  int `json:"listFrom"`
 	ListCount int `json:"listCount"`
 	// EntriesFrom is the first transcript entry wanted, or Tail.
@@ -78,24 +88,10 @@ const (
 	WindowEntries = 150
 )
 
-// Invoke calls an operation of the control catalog as the user.
+// Invoke calls an operation as the user. Make one with [Operation.Call].
 type Invoke struct {
-	Operation string `json:"operation"`
-	Args      Args   `json:"args"`
-}
-
-// Args holds the arguments of the operations that the console calls.
-type Args struct {
-	SessionID string      `json:"sessionId,omitempty"`
-	Title     string      `json:"title,omitempty"`
-	Text      string      `json:"text,omitempty"`
-	Preset    preset.Name `json:"preset,omitempty"`
-	// Revision is the State.DefaultRevision that settings/setDefaultPreset was
-	// based on. A stale one is refused with Conflict.
-	Revision int `json:"revision,omitempty"`
-	// RequestID and Decision ("approve" or "reject") are for tool/resolvePermission.
-	RequestID int    `json:"requestId,omitempty"`
-	Decision  string `json:"decision,omitempty"`
+	Operation string          `json:"operation"`
+	Args      json.RawMessage `json:"args"`
 }
 
 // Command runs a command line of the console's own. There is one:
@@ -113,13 +109,10 @@ type PluginCall struct {
 	// desktop.invoke's argument.
 	List bool   `json:"list,omitempty"`
 	Body string `json:"body,omitempty"`
-	// Oversize stands in for a Body past MaxRequestBytes, so that the host can
+	// Oversize stands in for a Body past ask.MaxRequestBytes, so that the host can
 	// refuse and audit it without receiving it.
 	Oversize bool `json:"oversize,omitempty"`
 }
-
-// MaxRequestBytes is the most bytes in one call, as the gateway has it.
-const MaxRequestBytes = 2 << 20
 
 // Answer settles the consent prompt with that id.
 type Answer struct {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/internal/catalog"
 	"github.com/interlock/interlock/locales"
 )
 
@@ -24,7 +25,7 @@ func main() {
 	}
 }
 
-const introduction = `<!-- Generated from the catalog in package control. Run: go generate ./tools/reference -->
+const introduction = `<!-- Generated from internal/catalog. Run: go generate ./tools/reference -->
 
 # Operations
 
@@ -36,10 +37,10 @@ Arguments are one JSON object, with no unknown or repeated key. A dangerous call
 `
 
 func page() string {
-	catalog := control.Builtin(nil)
+	operations := catalog.Public()
 	var b strings.Builder
 	b.WriteString(introduction)
-	for _, op := range catalog {
+	for _, op := range operations {
 		risk := string(op.Risk)
 		if op.Escalation != "" {
 			risk += ", can rise"
@@ -47,7 +48,7 @@ func page() string {
 		anchor := strings.ToLower(strings.ReplaceAll(op.ID, "/", ""))
 		fmt.Fprintf(&b, "| [`%s`](#%s) | %s | %s |\n", op.ID, anchor, risk, op.Description.In(locales.English))
 	}
-	for _, op := range catalog {
+	for _, op := range operations {
 		summary := fmt.Sprintf("%s Risk: %s. %s", op.Description.In(locales.English), op.Risk, op.Escalation)
 		fmt.Fprintf(&b, "\n## %s\n\n%s\n\n", op.ID, strings.TrimSpace(summary))
 		if len(op.Params) > 0 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/internal/catalog"
 )
 
 func read(t *testing.T, path string) string {
@@ -33,7 +33,7 @@ func TestTypeDeclarationsMatchTheCatalog(t *testing.T) {
 		declared[match[1]] = regexp.MustCompile(`\w+\??:`).FindAllString(match[2], -1)
 	}
 	want := map[string][]string{}
-	for _, op := range control.Builtin(nil) {
+	for _, op := range catalog.Public() {
 		want[op.ID] = nil
 		for _, p := range op.Params {
 			want[op.ID] = append(want[op.ID], p.Name+map[bool]string{true: ":", false: "?:"}[p.Required])

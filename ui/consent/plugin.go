@@ -1,9 +1,11 @@
 package consent
 
+import "github.com/interlock/interlock/control/ask"
+
 // The permissions that a plugin can ask for.
 const (
-	DesktopControl = "desktop.control"
-	Microphone     = "ui.microphone"
+	DesktopControl = ask.DesktopControl
+	Microphone     = ask.Microphone
 )
 
 // Plugin is a plugin that the host has loaded.

@@ -1,4 +1,3 @@
-// Package icon draws the suite's icons: strokes on a 16-unit grid.
 package icon
 
 import (

@@ -8,6 +8,7 @@ import (
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/sessions"
 )
 
 // console is the root component. Its methods are spread over this package's
@@ -26,6 +27,10 @@ type console struct {
 	locale  locales.Locale
 	handoff handoff
 
+	// project is where New session starts one, once the user has added a folder.
+	project       string
+	addingProject bool
+
 	settingsOpen bool
 	editing      edit
 	panel        string // the id of the plugin whose panel is open
@@ -38,7 +43,7 @@ func New() app.Composer {
 	if app.IsClient {
 		c.socket = socket{onOpen: c.hello, onPush: c.onPush, onClose: c.onClose}
 		c.socket.dial()
-		c.view = wire.View{ListCount: sessionRows(), EntriesFrom: wire.Tail}
+		c.view = wire.View{ListCount: sessions.Rows(), EntriesFrom: wire.Tail}
 		c.readAddress()
 		c.applyPreferences()
 		c.awaitHost()

@@ -62,10 +62,21 @@ func (m *model) session(id string) (wire.Session, bool) {
 	if s := m.state.Session; s != nil && s.ID == id {
 		return *s, true
 	}
-	if i := slices.IndexFunc(m.list.Sessions, func(s wire.Session) bool { return s.ID == id }); i >= 0 {
-		return m.list.Sessions[i], true
+	for _, p := range m.list.Projects {
+		if i := slices.IndexFunc(p.Sessions, func(s wire.Session) bool { return s.ID == id }); i >= 0 {
+			return p.Sessions[i], true
+		}
 	}
 	return wire.Session{}, false
+}
+
+// opened returns the state if it is about that session, so that nothing of the
+// last one shows during a switch.
+func (m *model) opened(id string) wire.State {
+	if s := m.state.Session; s != nil && s.ID == id {
+		return m.state
+	}
+	return wire.State{}
 }
 
 // gone reports whether the host has said that no session has that id.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/consent"
@@ -61,7 +62,7 @@ func (c *console) pluginPanel(t locales.Messages) app.UI {
 			),
 			&consent.Panel{
 				Plugin:  consent.Plugin(plugin),
-				MaxBody: wire.MaxRequestBytes,
+				MaxBody: ask.MaxRequestBytes,
 				Relay: func(ctx context.Context, call consent.Call) (string, *consent.Refusal) {
 					return c.relay(ctx, plugin.ID, call)
 				},

@@ -8,6 +8,7 @@ import (
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
+	"github.com/interlock/interlock/ui/sessions"
 )
 
 type editKind int
@@ -32,10 +33,10 @@ func (c *console) editDialog() app.UI {
 			Locale:  c.locale,
 			OnClose: func() { c.editing = edit{} },
 			Rename: func(title string) error {
-				return c.socket.invoke("session/rename", wire.Args{SessionID: opened.session.ID, Title: title}, nil)
+				return c.socket.do(wire.RenameSession.Call(wire.RenameArgs{SessionID: opened.session.ID, Title: title}), nil)
 			},
 			Delete: func() error {
-				err := c.socket.invoke("session/delete", wire.Args{SessionID: opened.session.ID}, nil)
+				err := c.socket.do(wire.DeleteSession.Call(wire.SessionArgs{SessionID: opened.session.ID}), nil)
 				if err == nil {
 					c.update(func() { c.leave(opened.session.ID) })
 				}
@@ -75,7 +76,7 @@ func (d *editDialog) OnMount(ctx app.Context) {
 
 func (d *editDialog) Render() app.UI {
 	t := messages.In(d.Locale)
-	title := sessionTitle(t, d.Edit.session)
+	title := sessions.Title(d.Edit.session.Title, d.Locale)
 	problem := primitives.Problem(t.Error(d.saving.Err()))
 	cancel := &primitives.Button{Label: t.Get("dialog.cancel"), OnClick: dom.Do(d.OnClose)}
 	confirm := &primitives.Button{Disabled: d.Locked, Busy: d.saving.Busy()}
@@ -90,7 +91,7 @@ func (d *editDialog) Render() app.UI {
 	if d.Edit.kind == deleting {
 		modal.Alert, modal.Title, modal.Description = true, t.Get("delete.title"), t.Get("delete.warning")
 		modal.Body = app.Div().Class("il-stack").Body(
-			app.Div().Class("session doomed").Body(app.Elem("bdi").Class("session-title").Text(title), sessionNumber(d.Edit.session)),
+			app.Div().Class("doomed").Body(app.Elem("bdi").Class("session-title").Text(title), sessions.Number(d.Edit.session.Number)),
 			problem,
 		)
 		cancel.AutoFocus = true

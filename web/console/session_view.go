@@ -14,6 +14,7 @@ import (
 	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/permission"
 	"github.com/interlock/interlock/ui/primitives"
+	"github.com/interlock/interlock/ui/sessions"
 )
 
 // main draws the open session. Every function that it hands out is bound to
@@ -21,17 +22,21 @@ import (
 func (c *console) main(t locales.Messages) app.UI {
 	session, found := c.session(c.view.Session)
 	locked := c.locked() || !found
-	caveat := c.host.Agent.Caveat.In(c.locale.Lang)
-	return app.Elem("main").Class("main").DataSet("shell", dom.Flag(c.host.Agent.Shell)).Body(
+	state := c.opened(session.ID)
+	caveat := state.Caveat.In(c.locale.Lang)
+	return app.Elem("main").Class("main").DataSet("shell", dom.Flag(session.Agent.Shell)).Body(
 		c.header(t, session, locked),
 		c.banner(t),
 		c.content(t, session, locked),
 		app.Div().Class("dock").Body(
 			primitives.Problem(t.Error(c.problem)),
-			dom.When(caveat != "", func() app.UI {
+			dom.When(state.Missing != nil, func() app.UI {
+				return primitives.Problem(t.Get("session.missing", "Cause", state.Missing.In(c.locale.Lang)))
+			}),
+			dom.When(caveat != "" && state.Missing == nil, func() app.UI {
 				return app.P().Class("il-problem").Body(icon.Info.UI(), dom.Text(caveat))
 			}),
-			c.suggestionBar(t),
+			c.suggestionBar(t, session.Agent),
 			c.composer(t, session, locked),
 		),
 	)
@@ -39,7 +44,7 @@ func (c *console) main(t locales.Messages) app.UI {
 
 func (c *console) header(t locales.Messages, session wire.Session, locked bool) app.UI {
 	found := session.ID != ""
-	title := dom.Either(found, sessionTitle(t, session), "Interlock")
+	title := dom.Either(found, sessions.Title(session.Title, c.locale), "Interlock")
 	if app.IsClient {
 		setPageTitle(dom.Either(found, title+" · Interlock", title))
 	}
@@ -51,13 +56,13 @@ func (c *console) header(t locales.Messages, session wire.Session, locked bool) 
 		app.Div().Class("heading").Body(
 			app.Elem("h1").Body(
 				app.Elem("bdi").Class("session-title").Body(dom.Text(title)),
-				dom.When(found, func() app.UI { return sessionNumber(session) }),
+				dom.When(found, func() app.UI { return sessions.Number(session.Number) }),
 			),
-			dom.When(c.host.Workspace != "", func() app.UI {
-				return app.Div().Class("workspace").Attr("title", t.Get("session.workspace", "Path", c.host.Workspace)).Body(
-					dom.Text(dom.Either(c.host.Agent.Shell, t.Get("session.shell"), c.host.Agent.Name)),
+			dom.When(found, func() app.UI {
+				return app.Div().Class("workspace").Attr("title", t.Get("session.workspace", "Path", session.Workspace)).Body(
+					dom.Text(agentName(t, session.Agent)),
 					icon.Folder.UI(),
-					app.Elem("bdi").Class("path").Attr("translate", "no").Text(c.host.Workspace),
+					app.Elem("bdi").Class("path").Attr("translate", "no").Text(session.Workspace),
 				)
 			}),
 		),
@@ -90,24 +95,24 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 			c.sendView()
 		},
 		OnAnswer: func(request int, approve bool) {
-			c.act("tool/resolvePermission", wire.Args{SessionID: session.ID, RequestID: request, Decision: dom.Either(approve, "approve", "reject")})
+			c.act(wire.Resolve.Call(wire.ResolveArgs{SessionID: session.ID, RequestID: request, Decision: dom.Either(approve, wire.Approve, wire.Reject)}))
 		},
 	}
 	if session.ID != "" && c.window.session == session.ID {
 		view.Entries, view.Total = c.window.entries, c.window.total
 		if view.Total == 0 {
-			view.Empty = c.welcome(t)
+			view.Empty = c.welcome(t, session.Agent)
 		}
 	}
 	return view
 }
 
-func (c *console) act(operation string, args wire.Args) {
-	c.run(func() error { return c.socket.invoke(operation, args, nil) }, nil)
+func (c *console) act(request wire.Request) {
+	c.run(func() error { return c.socket.do(request, nil) }, nil)
 }
 
 func (c *console) composer(t locales.Messages, session wire.Session, locked bool) app.UI {
-	presets := c.host.Presets
+	presets, state := c.host.Presets, c.opened(session.ID)
 	submit := func(line string) error {
 		return c.socket.do(wire.Request{Command: &wire.Command{SessionID: session.ID, Line: line}}, nil)
 	}
@@ -116,7 +121,7 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 		Load:   func() (preset.List, preset.Name, error) { return presets, session.Preset, nil },
 		Submit: submit,
 	}, c.locale)}
-	for _, own := range c.state.Commands {
+	for _, own := range state.Commands {
 		commands = append(commands, command.Command{Name: own.Name, Description: locales.Plain(own.Description)})
 	}
 
@@ -128,24 +133,27 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 		Locale:   c.locale,
 		Form: &conversation.Composer{
 			SessionID:   c.view.Session,
-			Placeholder: dom.Either(c.host.Agent.Shell, t.Get("session.shellPlaceholder"), ""),
-			Monospace:   c.host.Agent.Shell,
-			Locked:      locked,
+			Placeholder: dom.Either(session.Agent.Shell, t.Get("session.shellPlaceholder"), ""),
+			Monospace:   session.Agent.Shell,
+			Locked:      locked || state.Missing != nil,
 			Running:     session.Activity != "",
 			Locale:      c.locale,
 			Send: func(text string) error {
-				return c.socket.invoke("agent/prompt", wire.Args{SessionID: session.ID, Text: text}, nil)
+				return c.socket.do(wire.Prompt.Call(wire.PromptArgs{SessionID: session.ID, Text: text}), nil)
 			},
-			OnStop: func() { c.act("agent/stop", wire.Args{SessionID: session.ID}) },
-			Toolbar: &conversation.PermissionSelect{
-				SessionID: session.ID,
-				Presets:   presets,
-				Value:     session.Preset,
-				Revision:  session.Revision,
-				Locked:    locked,
-				Locale:    c.locale,
-				Submit:    submit,
-			},
+			OnStop: func() { c.act(wire.Stop.Call(wire.SessionArgs{SessionID: session.ID})) },
+			Toolbar: app.Div().Class("tools").Body(
+				&conversation.PermissionSelect{
+					SessionID: session.ID,
+					Presets:   presets,
+					Value:     session.Preset,
+					Revision:  session.Revision,
+					Locked:    locked,
+					Locale:    c.locale,
+					Submit:    submit,
+				},
+				c.agentSelect(t, session, locked),
+			),
 		},
 	}
 }

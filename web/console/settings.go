@@ -69,7 +69,7 @@ func (c *console) generalTab(t locales.Messages) app.UI {
 }
 
 func (c *console) saveDefault(write permission.Default) error {
-	err := c.socket.invoke("settings/setDefaultPreset", wire.Args{Preset: write.Value, Revision: write.Revision}, nil)
+	err := c.socket.do(wire.SetDefaultPreset.Call(wire.DefaultArgs{Preset: write.Value, Revision: write.Revision}), nil)
 	if refusal, ok := errors.AsType[*wire.Error](err); ok && refusal.Code == wire.Conflict {
 		return permission.ErrConflict
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/interlock/interlock/ui/conversation"
 	"github.com/interlock/interlock/ui/permission"
 	"github.com/interlock/interlock/ui/primitives"
+	"github.com/interlock/interlock/ui/sessions"
 )
 
 //go:embed console.css
@@ -20,7 +21,7 @@ var css string
 
 // Styles returns all of the page's CSS.
 func Styles() string {
-	return primitives.Styles.CSS + command.Styles.CSS + conversation.Styles.CSS + permission.Styles.CSS + consent.Styles.CSS + css
+	return primitives.Styles.CSS + command.Styles.CSS + conversation.Styles.CSS + permission.Styles.CSS + sessions.Styles.CSS + consent.Styles.CSS + css
 }
 
 // Shell returns the page as it is before wasm has loaded, in the language that

@@ -3,11 +3,11 @@ package console
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/primitives"
+	"github.com/interlock/interlock/ui/sessions"
 )
 
 const (
@@ -25,15 +25,9 @@ func (c *console) sidebar(t locales.Messages) app.UI {
 			app.Elem("span").Class("brand-name").Attr("translate", "no").Text("Interlock"),
 			toolButton(t.Get("sidebar.hide"), icon.Cross, &primitives.Button{ClassName: "phone-only", OnClick: dom.Do(hideSidebar)}),
 		),
-		&primitives.Button{ID: newSessionID, Label: t.Get("session.new"), Icon: icon.Plus.UI(), Disabled: c.locked(), OnClick: c.onNewSession},
-		&sessionList{
-			List:     c.list,
-			Presets:  c.host.Presets,
-			Current:  c.view.Session,
-			Locale:   c.locale,
-			OnOpen:   c.onOpenSession,
-			OnScroll: c.onListScroll,
-		},
+		c.newSession(t, &primitives.Button{ID: newSessionID, Label: t.Get("session.new"), Icon: icon.Plus.UI(), Disabled: c.locked()}),
+		c.sessionList(),
+		&sessions.AddProject{Locked: c.locked(), Locale: c.locale, Add: c.addProject, FocusAfter: newSessionID},
 		c.pluginNav(t),
 		&primitives.Button{
 			Label:     t.Get("settings.title"),
@@ -58,26 +52,3 @@ func showSidebar() {
 }
 
 func hideSidebar() { dom.ByID(sidebarID).Call("togglePopover", false) }
-
-func (c *console) onNewSession(_ app.Context, e app.Event) {
-	if e.Get("detail").Int() > 1 {
-		return // a double click makes one session
-	}
-	var created wire.Session
-	c.run(func() error { return c.socket.invoke("session/create", wire.Args{}, &created) }, func() {
-		c.onOpenSession(created.ID)
-		c.ctx.Defer(func(app.Context) { draftField().Call("focus") })
-	})
-}
-
-func (c *console) onOpenSession(id string) {
-	hideSidebar()
-	if id != c.view.Session {
-		c.open(id, "pushState")
-	}
-}
-
-func (c *console) onListScroll(from, count int) {
-	c.view.ListFrom, c.view.ListCount = from, count
-	c.sendView()
-}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/ui/dom"
 )
@@ -89,11 +90,7 @@ func (s *socket) notify(request wire.Request) {
 	if s.ws == nil {
 		return
 	}
-	text, err := json.Marshal(request)
-	if err != nil {
-		panic(err) // a Request is plain data
-	}
-	s.ws.Call("send", string(text))
+	s.ws.Call("send", string(wire.Encode(request)))
 }
 
 // request calls done exactly once.
@@ -126,6 +123,10 @@ func (s *socket) call(ctx context.Context, request wire.Request) wire.Reply {
 // do is call for a request of the user's own. It decodes the result into result,
 // unless that is nil.
 func (s *socket) do(request wire.Request, result any) error {
+	// Far past the limit the host would hang up, with no chance to say why.
+	if request.Invoke != nil && len(request.Invoke.Args) > ask.MaxRequestBytes {
+		return messages.Text("host.tooLong", "MiB", strconv.Itoa(ask.MaxRequestBytes>>20)).Err()
+	}
 	reply := s.call(context.Background(), request)
 	switch {
 	case reply.Error != nil:
@@ -136,10 +137,8 @@ func (s *socket) do(request wire.Request, result any) error {
 	return json.Unmarshal(reply.Result, result)
 }
 
-func (s *socket) invoke(operation string, args wire.Args, result any) error {
-	// Far past the limit the host would hang up, with no chance to say why.
-	if len(args.Text)+len(args.Title) > wire.MaxRequestBytes {
-		return messages.Text("host.tooLong", "MiB", strconv.Itoa(wire.MaxRequestBytes>>20)).Err()
-	}
-	return s.do(wire.Request{Invoke: &wire.Invoke{Operation: operation, Args: args}}, result)
+// invoke is do for an operation whose result is wanted.
+func invoke[A, R any](s *socket, operation wire.Operation[A, R], args A) (result R, err error) {
+	err = s.do(operation.Call(args), &result)
+	return result, err
 }

@@ -3,6 +3,7 @@ package console
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
@@ -28,9 +29,9 @@ func emptyState(picture icon.Icon, title, hint string, more ...app.UI) app.UI {
 	}, more...)...)
 }
 
-func (c *console) welcome(t locales.Messages) app.UI {
-	if !c.host.Agent.Shell {
-		return emptyState(icon.Shield, t.Get("welcome.agent.title", "Agent", c.host.Agent.Name), t.Get("welcome.agent.hint"))
+func (c *console) welcome(t locales.Messages, agent wire.Agent) app.UI {
+	if !agent.Shell {
+		return emptyState(icon.Shield, t.Get("welcome.agent.title", "Agent", agent.Name), t.Get("welcome.agent.hint"))
 	}
 	cards := make([]app.UI, len(suggestions))
 	for i, s := range suggestions {
@@ -47,8 +48,8 @@ func (c *console) welcome(t locales.Messages) app.UI {
 
 // suggestionBar keeps the suggestions at hand once the welcome has gone, so that
 // they can be run again under another preset.
-func (c *console) suggestionBar(t locales.Messages) app.UI {
-	early := c.host.Agent.Shell && c.window.session == c.view.Session && c.window.total > 0 && c.window.total < suggestUntil
+func (c *console) suggestionBar(t locales.Messages, agent wire.Agent) app.UI {
+	early := agent.Shell && c.window.session == c.view.Session && c.window.total > 0 && c.window.total < suggestUntil
 	return dom.When(early, func() app.UI {
 		buttons := make([]app.UI, len(suggestions))
 		for i, s := range suggestions {

@@ -56,6 +56,12 @@ var pages = []page{
 	{"settings-row", "permission", "SettingsRow", func(l locales.Locale) []demo {
 		return []demo{{"settings", &demos.Settings{Locale: l}}}
 	}},
+	{"session-list", "sessions", "List, AddProject", func(l locales.Locale) []demo {
+		return []demo{{"projects", &demos.Projects{Locale: l}}}
+	}},
+	{"agent-select", "sessions", "AgentSelect", func(l locales.Locale) []demo {
+		return []demo{{"agents", &demos.Agents{Locale: l}}}
+	}},
 	{"prompt", "consent", "Prompt", func(l locales.Locale) []demo {
 		return []demo{{"prompt", &demos.Prompt{Locale: l}}}
 	}},

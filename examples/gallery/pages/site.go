@@ -12,6 +12,7 @@ import (
 	"github.com/interlock/interlock/ui/conversation"
 	"github.com/interlock/interlock/ui/permission"
 	"github.com/interlock/interlock/ui/primitives"
+	"github.com/interlock/interlock/ui/sessions"
 )
 
 //go:embed gallery.css
@@ -19,7 +20,7 @@ var css string
 
 // Styles returns all of the gallery's CSS.
 func Styles() string {
-	return primitives.Styles.CSS + command.Styles.CSS + conversation.Styles.CSS + permission.Styles.CSS + consent.Styles.CSS + css
+	return primitives.Styles.CSS + command.Styles.CSS + conversation.Styles.CSS + permission.Styles.CSS + sessions.Styles.CSS + consent.Styles.CSS + css
 }
 
 // Routes returns each page's path.

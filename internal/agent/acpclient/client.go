@@ -8,14 +8,16 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
 )
 
 // client is one session's agent. It starts a process when a prompt needs one.
 type client struct {
 	*provider
-	session agent.Session
-	turns   *agent.Turns
+	workspace *workspace.Workspace
+	session   agent.Session
+	turns     *agent.Turns
 
 	mu   sync.Mutex
 	link *link
@@ -48,7 +50,7 @@ func (c *client) admit(text string, under preset.Name) error {
 		return c.text("unknown").Err()
 	}
 	if c.findLoophole != nil {
-		if file := c.findLoophole(c.workspace); file != "" {
+		if file := c.findLoophole(c.workspace.Dir()); file != "" {
 			return c.text("error.loophole", "File", file, "Preset", under.Label()).Err()
 		}
 	}

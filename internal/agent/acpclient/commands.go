@@ -9,8 +9,8 @@ import (
 
 	"github.com/coder/acp-go-sdk"
 
+	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
-	"github.com/interlock/interlock/internal/wire"
 )
 
 const maxCommands = 500
@@ -40,12 +40,12 @@ func commandIn(text string) (name string, ok bool) {
 }
 
 // commandsOf returns those of the agent's commands that the slash menu may offer.
-func commandsOf(available []acp.AvailableCommand) (commands []wire.AgentCommand) {
+func commandsOf(available []acp.AvailableCommand) (commands []agent.Command) {
 	for _, command := range available {
 		name := strings.TrimPrefix(command.Name, "/")
-		listed := slices.ContainsFunc(commands, func(c wire.AgentCommand) bool { return strings.EqualFold(c.Name, name) })
+		listed := slices.ContainsFunc(commands, func(c agent.Command) bool { return strings.EqualFold(c.Name, name) })
 		if commandName.MatchString(name) && !reserved(name) && !listed {
-			commands = append(commands, wire.AgentCommand{Name: name, Description: clip.Line(command.Description, 200)})
+			commands = append(commands, agent.Command{Name: name, Description: clip.Line(command.Description, 200)})
 		}
 		if len(commands) == maxCommands {
 			break

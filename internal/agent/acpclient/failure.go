@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"strconv"
 	"strings"
 
@@ -44,11 +45,16 @@ func (e modeError) Unwrap() error { return e.error }
 
 func needsLogin(err *acp.RequestError) bool { return err.Code == acp.NewAuthRequired(nil).Code }
 
-func (p *provider) missing(err error) error {
-	if p.known() {
-		return p.text("error.notInstalled", "Program", p.argv[0], "Package", p.pkg).Err()
+// locate returns the path of the agent's program.
+func (p *provider) locate() (string, error) {
+	switch path, err := exec.LookPath(p.argv[0]); {
+	case err == nil:
+		return path, nil
+	case p.known():
+		return "", p.text("error.notInstalled", "Program", p.argv[0], "Package", p.pkg).Err()
+	default:
+		return "", p.text("error.noProgram", "Cause", err.Error()).Err()
 	}
-	return p.cannotStart(err)
 }
 
 func (p *provider) cannotStart(err error) error {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/testkit/agenttest"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
@@ -142,7 +143,8 @@ func TestCommandLines(t *testing.T) {
 		"A=b":                      nil,
 	} {
 		var got []string
-		if p, err := New(spec, dir, nil, slog.Default()); err == nil {
+		if parsed, err := agent.ParseSpec(spec, Names()); err == nil {
+			p := New(parsed, slog.Default())
 			got = append([]string{p.Info().Name}, p.(*provider).argv...)
 		}
 		if !slices.Equal(got, want) {

@@ -13,7 +13,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.uber.org/goleak"
 
+	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/testkit/agenttest"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
@@ -26,17 +28,18 @@ type fixture struct {
 	t testing.TB
 	*agenttest.Session
 	*client
-	script *agenttest.Scripted
+	workspace string
+	script    *agenttest.Scripted
 }
 
 func openProgram(t testing.TB, path string, under preset.Name) *fixture {
 	t.Helper()
-	p, err := New(path, t.TempDir(), nil, slog.New(slog.DiscardHandler))
+	spec, err := agent.ParseSpec(path, Names())
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &fixture{t: t, Session: agenttest.NewSession(under)}
-	f.client = p.Open(f.Session).(*client)
+	f := &fixture{t: t, Session: agenttest.NewSession(under), workspace: t.TempDir()}
+	f.client = New(spec, slog.New(slog.DiscardHandler)).Open(f.Session, new(workspace.Set).At(f.workspace)).(*client)
 	// A test that wants a timeout shortens it. No other can hit one under load.
 	f.timeouts = timeouts{answer: 2 * time.Minute, quiet: time.Hour, cancel: time.Minute, exit: time.Minute, idle: time.Hour}
 	t.Cleanup(func() { f.Close() })
@@ -54,7 +57,7 @@ func open(t testing.TB, program string, under preset.Name, quirks ...agenttest.Q
 // restart does to the agent what a restart of the host does.
 func (f *fixture) restart() {
 	f.Close()
-	f.client = f.Open(f.Session).(*client)
+	f.client = f.Open(f.Session, f.client.workspace).(*client)
 }
 
 func (f *fixture) switchTo(name preset.Name) {

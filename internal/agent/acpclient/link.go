@@ -7,8 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -18,17 +16,19 @@ import (
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/internal/process"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
 )
 
 // link is one run of the agent's process, which holds one ACP session.
 type link struct {
-	agent   *provider
-	session agent.Session
-	feed    *feed
-	rpc     *transport
-	stdin   io.Closer
-	stderr  clip.Buffer
+	agent     *provider
+	workspace *workspace.Workspace
+	session   agent.Session
+	feed      *feed
+	rpc       *transport
+	stdin     io.Closer
+	stderr    clip.Buffer
 
 	// life ends when the process does. Its cause is the first reason for that.
 	life context.Context
@@ -62,14 +62,11 @@ type link struct {
 }
 
 func (c *client) start(under preset.Name) (*link, error) {
-	path, err := exec.LookPath(c.argv[0])
+	path, err := c.locate()
 	if err != nil {
-		return nil, c.missing(err)
+		return nil, err
 	}
-	dir, err := filepath.EvalSymlinks(c.workspace)
-	if err != nil {
-		return nil, c.cannotStart(err)
-	}
+	dir := c.workspace.Dir()
 	env := slices.Concat(process.Environ(), c.env)
 	if under != preset.FullAccess && c.restrictEnv != nil {
 		variable, err := c.restrictEnv(dir)
@@ -86,7 +83,7 @@ func (c *client) start(under preset.Name) (*link, error) {
 	defer func() { _ = input.Close() }()
 	stdout, output := io.Pipe()
 
-	l := &link{agent: c.provider, session: c.session, feed: newFeed(c.session), stdin: stdin, under: under, done: make(chan struct{})}
+	l := &link{agent: c.provider, workspace: c.workspace, session: c.session, feed: newFeed(c.session), stdin: stdin, under: under, done: make(chan struct{})}
 	l.life, l.kill = context.WithCancelCause(context.Background())
 	tree, err := process.Start(l.life, process.Spec{
 		Args: append([]string{path}, c.argv[1:]...), Dir: dir, Env: env, Stdin: input, Stdout: output, Stderr: &l.stderr,

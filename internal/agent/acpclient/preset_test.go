@@ -69,7 +69,7 @@ func TestAWithheldModeFallsBackToLess(t *testing.T) {
 
 func TestAnUnknownAgentNeedsFullAccess(t *testing.T) {
 	f := open(t, "stranger", preset.WorkspaceWrite)
-	f.says(f.Info().Caveat, "stranger", "Full access")
+	f.says(f.Caveat(), "stranger", "Full access")
 	f.fails("say hello", "Full access")
 	f.logged("start")
 	f.switchTo(preset.FullAccess)

@@ -3,19 +3,14 @@
 package acpclient
 
 import (
-	"errors"
-	"fmt"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/mattn/go-shellwords"
-
 	"github.com/interlock/interlock/internal/agent"
-	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/locales"
 )
 
@@ -38,89 +33,61 @@ var defaultTimeouts = timeouts{
 type provider struct {
 	profile
 	argv, env []string
-	workspace string
 	timeouts  timeouts
 	log       *slog.Logger
 }
 
-// New returns the agent that spec names: claude, codex, gemini or qwen, or a
-// command line. A program with one of their file names is taken to be that agent.
-//
-// Nothing keeps a coding agent out of a part of its workspace, so a protected
-// folder that overlaps the workspace is refused.
-func New(spec, workspace string, protected []string, log *slog.Logger) (agent.Provider, error) {
-	env, argv, err := split(spec)
-	if err != nil {
-		return nil, err
+// Names lists the agents that have a profile, as --agent takes them.
+func Names() (names []string) {
+	for _, p := range profiles {
+		names = append(names, p.name)
 	}
-	for _, dir := range protected {
-		if inside(workspace, dir) || inside(dir, workspace) {
-			return nil, fmt.Errorf("a coding agent could change the code in %q, which overlaps the workspace: keep the two apart", dir)
-		}
-	}
+	return names
+}
+
+// New returns the agent of a spec that has a program: one of [Names], or any that
+// speaks ACP. A program with the file name of a known agent is taken to be that agent.
+func New(spec agent.Spec, log *slog.Logger) agent.Provider {
+	argv := slices.Clone(spec.Args)
 	base := filepath.Base(argv[0])
-	p := &provider{
-		profile: profile{name: base, title: base, login: base},
-		env:     env, workspace: workspace, timeouts: defaultTimeouts, log: log,
-	}
+	p := &provider{profile: profile{name: base, title: base, login: base}, env: spec.Env, timeouts: defaultTimeouts, log: log}
 	for _, known := range profiles {
-		if strings.EqualFold(argv[0], known.name) {
+		if argv[0] == known.name {
 			p.profile, argv[0] = known, known.program
 		} else if strings.TrimSuffix(strings.TrimSuffix(base, ".cmd"), ".exe") == known.program {
 			p.profile = known
 		}
 	}
 	if p.acpFlag != "" && !slices.Contains(argv, p.acpFlag) {
-		argv = slices.Concat(argv, []string{p.acpFlag})
-		if len(argv) == 2 {
+		if argv = append(argv, p.acpFlag); len(argv) == 2 {
 			argv = append(argv, p.args...)
 		}
 	}
-	// The agent starts in the workspace, but a relative path was meant from here.
-	if argv[0] != filepath.Base(argv[0]) {
-		argv[0], err = filepath.Abs(argv[0])
-	}
 	p.argv = argv
-	return p, err
+	return p
 }
 
-// split reads a command line as a shell would, but runs and expands nothing
-// except a leading ~.
-func split(spec string) (env, argv []string, err error) {
-	spec = strings.TrimSpace(spec)
-	if info, err := os.Stat(spec); err == nil && !info.IsDir() {
-		return nil, []string{spec}, nil // a path with spaces or backslashes in it
-	}
-	parser := shellwords.NewParser()
-	env, argv, err = parser.ParseWithEnvs(spec)
-	switch {
-	case err != nil:
-		return nil, nil, errors.New("a quote or bracket is not closed, or the line ends in a backslash")
-	case parser.Position >= 0:
-		return nil, nil, errors.New("pipes, lists and redirections need a shell: put them in a script")
-	case len(argv) == 0 || argv[0] == "":
-		return nil, nil, errors.New("it names no program")
-	}
-	if rest, ok := strings.CutPrefix(argv[0], "~/"); ok {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return nil, nil, err
-		}
-		argv[0] = filepath.Join(home, rest)
-	}
-	return env, argv, nil
-}
+func (p *provider) Info() agent.Info { return agent.Info{Name: p.title} }
 
-func (p *provider) Info() wire.Agent {
-	info := wire.Agent{Name: p.title}
+func (p *provider) Caveat() locales.Text {
 	if !p.known() {
-		info.Caveat = p.text("unknown")
+		return p.text("unknown")
 	}
-	return info
+	return nil
 }
 
-func (p *provider) Open(session agent.Session) agent.Agent {
-	return &client{provider: p, session: session, turns: agent.NewTurns(session)}
+// Check refuses a workspace that overlaps a protected folder, since nothing keeps
+// a coding agent out of a part of its workspace.
+func (p *provider) Check(in *workspace.Workspace) error {
+	if dir := in.Overlap(); dir != "" {
+		return p.text("error.overlap", "Folder", dir).Err()
+	}
+	_, err := p.locate()
+	return err
+}
+
+func (p *provider) Open(session agent.Session, in *workspace.Workspace) agent.Agent {
+	return &client{provider: p, workspace: in, session: session, turns: agent.NewTurns(session)}
 }
 
 // text returns a message with the agent's name filled in.

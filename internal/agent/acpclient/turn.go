@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"path/filepath"
 	"strings"
 	"sync"
 
@@ -83,10 +82,7 @@ func (l *link) open(under preset.Name) error {
 	if hello.ProtocolVersion != acp.ProtocolVersionNumber {
 		return errVersion
 	}
-	request := acp.NewSessionRequest{McpServers: []acp.McpServer{}}
-	if request.Cwd, err = filepath.EvalSymlinks(l.agent.workspace); err != nil {
-		return err
-	}
+	request := acp.NewSessionRequest{Cwd: l.workspace.Dir(), McpServers: []acp.McpServer{}}
 	if meta := l.agent.restrictMeta; meta != "" && under != preset.FullAccess {
 		if err := json.Unmarshal([]byte(meta), &request.Meta); err != nil {
 			return err

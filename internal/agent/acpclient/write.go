@@ -14,6 +14,7 @@ import (
 
 	"github.com/coder/acp-go-sdk"
 
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -34,11 +35,11 @@ func (l *link) write(ctx context.Context, t *turn, request acp.WriteTextFileRequ
 	if err != nil {
 		return err
 	}
-	path, err := resolve(request.Path)
-	if err != nil {
-		return err
+	if !filepath.IsAbs(request.Path) {
+		return fmt.Errorf("%q is not an absolute path", request.Path)
 	}
-	if !l.spend(t, path) && (l.access() != preset.WorkspaceWrite || !l.agent.writable(path)) {
+	path, _ := workspace.Follow(request.Path)
+	if !l.spend(t, path) && (l.access() != preset.WorkspaceWrite || !l.writable(path)) {
 		old, err := readOld(path)
 		if err != nil {
 			return err
@@ -79,34 +80,9 @@ func (l *link) spend(t *turn, path string) bool {
 }
 
 // writable reports whether Workspace Write covers a resolved path.
-func (p *provider) writable(path string) bool {
+func (l *link) writable(path string) bool {
 	inGit := slices.Contains(strings.Split(strings.ToLower(path), string(filepath.Separator)), ".git")
-	return inside(p.workspace, path) && !inGit
-}
-
-// inside reports whether path is dir or lies in it, once links are followed.
-func inside(dir, path string) bool {
-	followed := func(path string) string {
-		if resolved, err := resolve(path); err == nil {
-			return resolved
-		}
-		return path
-	}
-	name, err := filepath.Rel(followed(dir), followed(path))
-	return err == nil && filepath.IsLocal(name)
-}
-
-// resolve follows the links in the path of a file, which may be new.
-func resolve(path string) (string, error) {
-	if !filepath.IsAbs(path) {
-		return "", fmt.Errorf("%q is not an absolute path", path)
-	}
-	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-		return filepath.EvalSymlinks(path)
-	}
-	dir, name := filepath.Split(path)
-	dir, err := filepath.EvalSymlinks(dir)
-	return filepath.Join(dir, name), err
+	return l.workspace.Holds(path) && !inGit
 }
 
 func readOld(path string) (string, error) {

@@ -5,13 +5,13 @@ package acpclient
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/interlock/interlock/internal/testkit/agenttest"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -56,13 +56,14 @@ func TestAWriteThatThePresetDoesNotCoverAsks(t *testing.T) {
 
 func TestAProtectedFolderMayNotOverlapTheWorkspace(t *testing.T) {
 	parent := t.TempDir()
-	workspace, link := filepath.Join(parent, "work"), filepath.Join(t.TempDir(), "link")
-	agenttest.WriteFiles(t, workspace, map[string]string{"plugins/a.js": ""})
-	if err := os.Symlink(filepath.Join(workspace, "plugins"), link); err != nil {
+	work, link := filepath.Join(parent, "work"), filepath.Join(t.TempDir(), "link")
+	agenttest.WriteFiles(t, work, map[string]string{"plugins/a.js": ""})
+	if err := os.Symlink(filepath.Join(work, "plugins"), link); err != nil {
 		t.Fatal(err)
 	}
-	for dir, refused := range map[string]bool{filepath.Join(workspace, "plugins"): true, link: true, parent: true, workspace + "-plugins": false} {
-		if _, err := New("claude", workspace, []string{dir}, slog.Default()); (err != nil) != refused {
+	f := open(t, "qwen", preset.WorkspaceWrite)
+	for dir, refused := range map[string]bool{filepath.Join(work, "plugins"): true, link: true, parent: true, work + "-plugins": false} {
+		if err := f.Check((&workspace.Set{Protected: []string{dir}}).At(work)); (err != nil) != refused {
 			t.Errorf("%s: error = %v", dir, err)
 		}
 	}
@@ -71,7 +72,7 @@ func TestAProtectedFolderMayNotOverlapTheWorkspace(t *testing.T) {
 func TestAnApprovedEditCoversOneWrite(t *testing.T) {
 	f := open(t, "qwen", preset.ReadOnly)
 	f.Answer = func(_ context.Context, request transcript.Entry) bool { return request.Title == "Edit" }
-	path, _ := resolve(f.workspace + "/file")
+	path, _ := workspace.Follow(f.workspace + "/file")
 	f.play(fmt.Sprintf(`ask {"toolCall":{"toolCallId":"1","title":"Edit","content":[{"type":"diff","path":%q,"newText":"one"}]}}`, path),
 		f.writeStep("other", "one", ""), f.writeStep("file", "one", ""), f.writeStep("file", "two", ""))
 	f.holds("file", "one")

@@ -1,70 +1,56 @@
 //go:build !js
 
-// Package agents picks the agent that the --agent flag names.
+// Package agents is the kinds of agent that a host can run.
 package agents
 
 import (
-	"cmp"
-	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
-	"strings"
+	"sync"
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/acpclient"
 	"github.com/interlock/interlock/internal/agent/shell"
-	"github.com/interlock/interlock/internal/sandbox"
+	"github.com/interlock/interlock/internal/workspace"
 )
 
-// Config says which agent to run, and where.
-type Config struct {
-	// Spec is "" for the built-in shell; claude, codex, gemini or qwen, in any
-	// letter case; or the command line of any agent that speaks ACP.
-	Spec      string
-	Workspace string
-	// Data is the host's data folder, which a confined command cannot see. The
-	// workspace may lie inside it.
-	Data string
-	// Protected lists the folders that a confined command must never write, even
-	// where they overlap the workspace.
-	Protected []string
-	// Log may be nil.
-	Log *slog.Logger
+// Registry makes one provider for each spec. It is safe for concurrent use.
+type Registry struct {
+	shell agent.Provider
+	log   *slog.Logger
+
+	mu   sync.Mutex
+	byID map[string]agent.Provider
 }
 
-// New returns the provider that config names. It starts no agent, and the
-// workspace need not exist yet.
-func New(config Config) (agent.Provider, error) {
-	workspace, err := filepath.Abs(config.Workspace)
-	if err != nil {
-		return nil, fmt.Errorf("workspace: %w", err)
-	}
-	protected, err := absolute(config.Protected...)
-	if err != nil {
-		return nil, err
-	}
-	if strings.TrimSpace(config.Spec) != "" {
-		return acpclient.New(config.Spec, workspace, protected, cmp.Or(config.Log, slog.New(slog.DiscardHandler)))
-	}
-	home, _ := os.UserHomeDir() // with none, there is none to hide
-	hidden, err := absolute(home, config.Data)
-	if err != nil {
-		return nil, err
-	}
-	return shell.New(sandbox.Config{Workspace: workspace, Hidden: hidden, Protected: protected}), nil
+// New returns a registry. It starts nothing.
+func New(workspaces *workspace.Set, log *slog.Logger) *Registry {
+	return &Registry{shell: shell.New(workspaces), log: log, byID: map[string]agent.Provider{}}
 }
 
-// absolute leaves out the paths that are empty.
-func absolute(paths ...string) (all []string, err error) {
-	for _, path := range paths {
-		if path == "" {
-			continue
-		}
-		if path, err = filepath.Abs(path); err != nil {
-			return nil, err
-		}
-		all = append(all, path)
+// Parse reads the --agent flag: nothing for the shell, a known agent's name, or
+// the command line of any agent that speaks ACP.
+func Parse(line string) (agent.Spec, error) { return agent.ParseSpec(line, acpclient.Names()) }
+
+// Provider returns the agent that a spec names, whether or not it is installed.
+func (r *Registry) Provider(spec agent.Spec) agent.Provider {
+	if len(spec.Args) == 0 {
+		return r.shell
 	}
-	return all, nil
+	id := spec.ID()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.byID[id] == nil {
+		r.byID[id] = acpclient.New(spec, r.log)
+	}
+	return r.byID[id]
+}
+
+// Known lists the agents that need no command line: the shell, then those that
+// have a profile.
+func (*Registry) Known() []agent.Spec {
+	specs := []agent.Spec{{}}
+	for _, name := range acpclient.Names() {
+		specs = append(specs, agent.Spec{Args: []string{name}})
+	}
+	return specs
 }

@@ -1,31 +1,49 @@
 package agents_test
 
 import (
+	"log/slog"
+	"strings"
 	"testing"
 
+	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/agents"
 	"github.com/interlock/interlock/internal/testkit/agenttest"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
 )
 
 func TestSpecPicksTheAgent(t *testing.T) {
-	for spec, want := range map[string]string{"": "sh", " ": "sh", "GEMINI": "Gemini CLI", "opencode acp": "opencode"} {
-		provider, err := agents.New(agents.Config{Spec: spec, Workspace: t.TempDir()})
-		if err != nil || provider.Info().Name != want {
-			t.Errorf("%q: %v, want %s", spec, err, want)
+	registry := agents.New(&workspace.Set{}, slog.Default())
+	for line, want := range map[string]string{"": "sh", " ": "sh", "GEMINI": "Gemini CLI", "opencode acp": "opencode"} {
+		if spec, err := agents.Parse(line); err != nil || registry.Provider(spec).Info().Name != want {
+			t.Errorf("%q: %v, want %s", line, err, want)
 		}
 	}
 }
 
-func TestTheWorkspaceMayBeMadeLaterInsideTheDataFolder(t *testing.T) {
-	t.Chdir(t.TempDir())
-	provider, err := agents.New(agents.Config{Workspace: "data/sample", Data: "data", Protected: []string{"", "data/sample/plugins"}})
-	if err != nil || provider.Info().Caveat != nil {
-		t.Fatal(err, provider)
+func TestASpecKeepsItsVariablesToItself(t *testing.T) {
+	ids := map[string]bool{}
+	for _, line := range []string{"KEY=secret qwen", "KEY=secret2 qwen", "qwen KEY=x", "qwen", " QWEN "} {
+		spec, err := agents.Parse(line)
+		if ids[spec.ID()] = true; err != nil || strings.Contains(spec.String()+spec.ID(), "secret") {
+			t.Errorf("%q shows as %q (%v)", line, spec, err)
+		}
 	}
-	agenttest.WriteFiles(t, "data", map[string]string{"store": "", "sample/plugins/a.js": ""})
+	if len(ids) != 4 {
+		t.Errorf("%d ids, want 4", len(ids))
+	}
+}
+
+func TestTheWorkspaceMayBeMadeLaterInsideTheDataFolder(t *testing.T) {
+	data := t.TempDir()
+	workspaces := &workspace.Set{Data: data, Protected: []string{data + "/sample/plugins"}}
+	provider, sample := agents.New(workspaces, slog.Default()).Provider(agent.Spec{}), workspaces.At(data+"/sample")
+	if caveat := provider.Caveat(); caveat != nil {
+		t.Fatal(caveat)
+	}
+	agenttest.WriteFiles(t, data, map[string]string{"store": "", "sample/plugins/a.js": ""})
 	session := agenttest.NewSession(preset.WorkspaceWrite)
-	shell := provider.Open(session)
+	shell := provider.Open(session, sample)
 	defer shell.Close()
 	if err := shell.Prompt(t.Context(), "touch new plugins/new 2>/dev/null; find .. -type f | sort"); err != nil {
 		t.Fatal(err)

@@ -15,6 +15,7 @@ import (
 	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/internal/process"
 	"github.com/interlock/interlock/internal/sandbox"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
@@ -26,8 +27,9 @@ const maxLine = 64_000
 // shell runs one session's commands.
 type shell struct {
 	*provider
-	session agent.Session
-	turns   *agent.Turns
+	workspace *workspace.Workspace
+	session   agent.Session
+	turns     *agent.Turns
 }
 
 func (s *shell) PresetChanged() { s.turns.PresetChanged() }
@@ -67,7 +69,7 @@ func (s *shell) Prompt(ctx context.Context, text string) error {
 func (s *shell) confined(ctx context.Context, box *sandbox.Sandbox, line string, under preset.Name) error {
 	out := newOutput(s.session)
 	writable := under == preset.WorkspaceWrite
-	result, err := box.Run(ctx, sandbox.Command{Line: line, Writable: writable, Output: out})
+	result, err := box.Run(ctx, sandbox.Command{Workspace: s.workspace, Line: line, Writable: writable, Output: out})
 	hint := "hint.readOnly"
 	if writable {
 		hint = "hint.workspaceWrite"
@@ -83,6 +85,10 @@ func (s *shell) confined(ctx context.Context, box *sandbox.Sandbox, line string,
 }
 
 func (s *shell) unconfined(ctx context.Context, line string, out io.Writer) (status int, err error) {
+	// The answer to a request may have been long in coming.
+	if err := s.workspace.Check(); err != nil {
+		return 0, err
+	}
 	sh := "/bin/sh"
 	if runtime.GOOS == "windows" {
 		if sh, err = exec.LookPath("sh"); err != nil {
@@ -90,7 +96,7 @@ func (s *shell) unconfined(ctx context.Context, line string, out io.Writer) (sta
 		}
 	}
 	return process.Run(ctx, process.Spec{
-		Args: []string{sh, "-c", "--", line}, Dir: s.workspace, Env: process.Environ(), Stdout: out, Stderr: out,
+		Args: []string{sh, "-c", "--", line}, Dir: s.workspace.Dir(), Env: process.Environ(), Stdout: out, Stderr: out,
 	})
 }
 

@@ -12,39 +12,36 @@ import (
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/sandbox"
-	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/internal/workspace"
+	"github.com/interlock/interlock/locales"
 )
 
 type provider struct {
-	workspace string
 	// sandbox returns an error where this system cannot confine.
 	sandbox func() (*sandbox.Sandbox, error)
 }
 
-// New returns the shell. It tries the sandbox in the background, so that the
-// host need not wait for it.
-func New(config sandbox.Config) agent.Provider {
-	p := &provider{
-		workspace: config.Workspace,
-		sandbox:   sync.OnceValues(func() (*sandbox.Sandbox, error) { return sandbox.New(config) }),
-	}
-	go p.Info()
-	return p
+// New returns the shell. It tries the sandbox when that is first needed.
+func New(workspaces *workspace.Set) agent.Provider {
+	return &provider{sandbox: sync.OnceValues(func() (*sandbox.Sandbox, error) { return sandbox.New(workspaces) })}
 }
 
-func (p *provider) Info() wire.Agent {
-	info := wire.Agent{Name: "sh", Shell: true}
+func (*provider) Info() agent.Info { return agent.Info{Name: "sh", Shell: true} }
+
+func (*provider) Check(*workspace.Workspace) error { return nil }
+
+func (p *provider) Caveat() locales.Text {
 	switch _, err := p.sandbox(); {
 	case errors.Is(err, sandbox.ErrUnsupported):
-		info.Caveat = messages.Text("caveat.unsupported")
+		return messages.Text("caveat.unsupported")
 	case errors.Is(err, sandbox.ErrMissing):
-		info.Caveat = messages.Text("caveat.missing")
+		return messages.Text("caveat.missing")
 	case err != nil:
-		info.Caveat = messages.Text("caveat.broken", "Cause", err.Error())
+		return messages.Text("caveat.broken", "Cause", err.Error())
 	}
-	return info
+	return nil
 }
 
-func (p *provider) Open(session agent.Session) agent.Agent {
-	return &shell{provider: p, session: session, turns: agent.NewTurns(session)}
+func (p *provider) Open(session agent.Session, in *workspace.Workspace) agent.Agent {
+	return &shell{provider: p, workspace: in, session: session, turns: agent.NewTurns(session)}
 }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/shell"
-	"github.com/interlock/interlock/internal/sandbox"
 	"github.com/interlock/interlock/internal/testkit/agenttest"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
@@ -30,8 +30,9 @@ type fixture struct {
 
 func open(t testing.TB, under preset.Name) *fixture {
 	f := &fixture{t: t, Session: agenttest.NewSession(under), workspace: t.TempDir()}
-	provider := shell.New(sandbox.Config{Workspace: f.workspace})
-	f.caveat, f.Agent = provider.Info().Caveat, provider.Open(f.Session)
+	workspaces := &workspace.Set{}
+	provider := shell.New(workspaces)
+	f.caveat, f.Agent = provider.Caveat(), provider.Open(f.Session, workspaces.At(f.workspace))
 	t.Cleanup(f.Close)
 	return f
 }

@@ -5,140 +5,190 @@ package store
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
-	"time"
 
-	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
+	"github.com/gofrs/flock"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/interlock/interlock/internal/disk"
-	"github.com/interlock/interlock/preset"
 )
 
-// FileName is the store's name in the data folder.
-const FileName = "interlock.db"
+// The store's files in the data folder.
+const (
+	FileName = "interlock.sqlite"
+	lockName = "interlock.lock"
+)
 
 // The reasons for which Open refuses a store, leaving it as it is.
 var (
 	ErrInUse   = errors.New("another Interlock is using it; stop that one, or choose another folder with --data")
-	ErrDamaged = errors.New(FileName + " is damaged")
-	ErrNewer   = errors.New(FileName + " was written by a newer release")
+	ErrDamaged = errors.New("the store is damaged")
+	ErrNewer   = errors.New("the store was written by a newer release")
 )
 
-// lockTimeout is short but not zero, which bbolt takes to mean for ever.
-const lockTimeout = 100 * time.Millisecond
-
-// Store is an open store. It is safe for concurrent use.
-type Store struct{ db *bolt.DB }
-
-// State is everything in a store but the transcripts.
-type State struct {
-	Settings Settings
-	// Sessions are in order of Number.
-	Sessions []Session
-	Secrets  Secrets
-	Plugins  map[string]Plugin
+// Adoption is what the sessions of a format 1 store are given, which recorded
+// neither their folder nor their agent.
+type Adoption struct {
+	Workspace string
+	Agent     Agent
+	AgentName string
 }
 
-// Open opens the store in dir, making both if need be, and returns what it holds.
-func Open(dir string) (*Store, State, error) {
-	path := filepath.Join(dir, FileName)
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := create(path); err != nil {
-			return nil, State{}, err
-		}
-	}
-	// Opening for writing can itself write, so the checks come first.
-	if err := inspect(path); err != nil {
+// Open opens the store in dir, and returns what it holds. It makes one if there
+// is none, and imports one of format 1.
+func Open(dir string, adoption Adoption) (*Store, State, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, State{}, err
 	}
-	db, err := open(path, bolt.Options{})
+	lock, err := lockFolder(dir)
 	if err != nil {
 		return nil, State{}, err
 	}
+	s := &Store{dir: dir, lock: lock, reserve: reserve{path: filepath.Join(dir, reserveName)}, sessions: map[int]bool{}}
 	var state State
-	if err := db.View(state.load); err != nil {
-		return nil, State{}, errors.Join(damaged(err), db.Close())
+	if err = prepare(dir, adoption); err == nil {
+		state, err = s.open()
 	}
-	return &Store{db}, state, nil
+	if err != nil {
+		return nil, State{}, errors.Join(err, lock.Close())
+	}
+	for _, session := range state.Sessions {
+		s.sessions[session.Number] = true
+	}
+	s.reserve.fill()
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.deleted, state.census = state.census.Deleted, (census{}); len(s.deleted) > 0 {
+		_ = s.shrinkLocked(tightBytes) // the purge that was cut short tries again
+		s.retryLaterLocked()
+	}
+	return s, state, nil
+}
+
+func lockFolder(dir string) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(dir, lockName))
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		err = ErrInUse
+	}
+	return lock, err
 }
 
 // InUse reports whether a running host has the store in dir.
 func InUse(dir string) bool {
-	db, err := open(filepath.Join(dir, FileName), bolt.Options{ReadOnly: true})
-	if err == nil {
-		_ = db.Close() // nothing was written
+	if !exists(filepath.Join(dir, lockName)) {
+		return false
 	}
+	lock, err := lockFolder(dir)
+	_ = lock.Close() // nothing was written
 	return errors.Is(err, ErrInUse)
 }
 
-// Close releases the file.
-func (s *Store) Close() error { return s.db.Close() }
-
-func open(path string, options bolt.Options) (*bolt.DB, error) {
-	options.Timeout = lockTimeout
-	db, err := bolt.Open(path, 0o600, &options)
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, ErrInUse
+// prepare leaves dir with a store of this format, or changes nothing.
+//
+// Whichever file is in charge, a kill leaves it whole: a format 1 file until the
+// marker replaces it, then the finished copy, which then takes its final name.
+func prepare(dir string, adoption Adoption) error {
+	old, err := openOld(dir)
+	if old != nil {
+		defer old.close()
 	}
-	return db, err
-}
-
-// create builds the file under another name, so that a crash cannot leave half
-// of one. A link, unlike a rename, cannot replace the store of a racing host.
-func create(path string) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	switch current := exists(filepath.Join(dir, FileName)); {
+	case errors.Is(err, ErrInUse), errors.Is(err, ErrNewer):
 		return err
+	case current && old != nil && old.format == 1:
+		return fmt.Errorf("it has two stores, %s from an earlier release and %s; move one away", oldName, FileName)
+	case current && (old != nil || err != nil):
+		return nil // earlier releases refuse a damaged marker too
+	case current:
+		return mark(dir)
+	case err != nil:
+		return err
+	case old != nil && old.format == 1:
+		err = build(dir, func(d *draft) error { return d.importOld(old, adoption) })
+		old.close()
+	case exists(filepath.Join(dir, readyName)):
+	case old != nil:
+		return damaged(errors.New(FileName + " is missing"))
+	default:
+		err = build(dir, func(*draft) error { return nil })
 	}
-	draft := path + ".new-" + strconv.Itoa(os.Getpid())
-	defer func() { _ = os.Remove(draft) }() // a draft that is left over is never read
-	db, err := open(draft, bolt.Options{})
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(db.Update(initialize), db.Close()); err != nil {
-		return err
-	}
-	if err := os.Link(draft, path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return disk.SyncDir(dir)
+	return install(dir)
 }
 
-func initialize(tx *bolt.Tx) error {
-	for _, name := range [][]byte{metaBucket, singlesBucket, sessionsBucket, entriesBucket} {
-		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
+// open connects, and loads the state.
+func (s *Store) open() (state State, err error) {
+	path := filepath.Join(s.dir, FileName)
+	// SQLite would take an empty file for a new database.
+	if info, err := os.Stat(path); err != nil {
+		return state, err
+	} else if info.Size() == 0 {
+		return state, damaged(errors.New("it is empty"))
+	}
+	if s.writer, err = connect(path, 1, "synchronous(full)", "wal_autocheckpoint(0)"); err != nil {
+		return state, err
+	}
+	// Even reading makes a small file, and a full disk must not keep the user from deleting.
+	if state, err = s.load(); resultCode(err) != sqlite3.SQLITE_OK && !unreadable(err) {
+		err = s.reserve.spendOn(func() (err error) {
+			state, err = s.load()
 			return err
+		})
+	}
+	if err == nil {
+		s.readers, err = connect(path, 4, "query_only(on)")
+	}
+	switch {
+	case err == nil:
+		return state, nil
+	case unreadable(err):
+		err = damaged(err)
+	default:
+		err = explain(s.dir, err)
+	}
+	return State{}, errors.Join(err, s.writer.Close())
+}
+
+// unreadable is malformed, for the first statements: a damaged header or schema
+// makes them wrong.
+func unreadable(err error) bool { return malformed(err) || resultCode(err) == sqlite3.SQLITE_ERROR }
+
+func (s *Store) load() (state State, err error) {
+	rows, err := s.writer.Query("SELECT id, record FROM state ORDER BY id")
+	if err != nil {
+		return state, err
+	}
+	defer func() { _ = rows.Close() }() // Err has any error
+	count := 0
+	for ; rows.Next(); count++ {
+		var id int64
+		var record []byte
+		if err = rows.Scan(&id, &record); err == nil {
+			err = state.add(id, record)
+		}
+		if err != nil {
+			return state, damaged(err)
 		}
 	}
-	singles := tx.Bucket(singlesBucket)
-	return errors.Join(
-		tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(Format))),
-		put(singles, settingsKey, Settings{Default: preset.WorkspaceWrite, DefaultRevision: 1}),
-		put(singles, secretsKey, Secrets{}),
-		put(singles, pluginsKey, map[string]Plugin{}),
-	)
-}
-
-func (state *State) load(tx *bolt.Tx) error {
-	singles := tx.Bucket(singlesBucket)
-	return errors.Join(
-		unseal(settingsKey, singles.Get(settingsKey), &state.Settings),
-		unseal(secretsKey, singles.Get(secretsKey), &state.Secrets),
-		unseal(pluginsKey, singles.Get(pluginsKey), &state.Plugins),
-		tx.Bucket(sessionsBucket).ForEach(func(key, value []byte) error {
-			var session Session
-			err := unseal(key, value, &session)
-			state.Sessions = append(state.Sessions, session)
-			return err
-		}),
-	)
+	if err := rows.Err(); err != nil {
+		return state, err
+	}
+	if count != len(state.singles())+state.census.Sessions || len(state.Sessions) != state.census.Sessions {
+		return state, damaged(errors.New("a record is missing"))
+	}
+	return state, nil
 }
 
 func damaged(cause error) error {
-	return fmt.Errorf("%w (%w) and was left as it is; restore a backup, or move it away to start afresh", ErrDamaged, cause)
+	return fmt.Errorf("%w (%w) and was left as it is", ErrDamaged, disk.Cause(cause))
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

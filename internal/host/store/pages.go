@@ -3,159 +3,139 @@
 package store
 
 import (
+	"bytes"
 	"encoding/binary"
-	"errors"
-	"hash/fnv"
 	"io"
+	"iter"
 )
 
-// bbolt trusts its file. One wrong byte can make it read unmapped memory, go back
-// a transaction without a word, or follow a loop until memory runs out. So the
-// pages are checked here before bbolt reads any. The layout is version 2 of its
-// file format, from its package internal/common.
+// Two jobs need more than SQL shows: scrubbing a page, and salvaging a file that
+// SQLite will not open. The layout is that of https://sqlite.org/fileformat2.html.
 const (
-	pageHeaderSize   = 16 // id 8, flags 2, count 2, overflow 4
-	elementSize      = 16 // branch: pos 4, ksize 4, child 8; leaf: flags 4, pos 4, ksize 4, vsize 4
-	bucketHeaderSize = 16 // root 8, sequence 8
-	metaSize         = 64 // root at 16, freelist at 32, page count at 40, txid at 48, checksum at 56
+	tableLeaf      = 0x0d
+	leafHeaderSize = 8 // type 1, first free block 2, cells 2, start of content 2, fragments 1
 
-	branchPage, leafPage, freelistPage = 0x01, 0x02, 0x10
-	bucketElement                      = 0x01
+	logSuffix       = "-wal"
+	logHeaderSize   = 32 // the salt is at 16
+	frameHeaderSize = 24 // page 4, size of the file after a commit 4, salt 8, checksum 8
 )
 
-var (
-	native  = binary.NativeEndian
-	errPage = errors.New("a page is malformed")
-)
+var big = binary.BigEndian
 
-type pageWalk struct {
-	file     io.ReaderAt
-	pageSize uint64
-	// seen has a place for each page in use.
-	seen []bool
-}
-
-// checkPages checks that the pages form a tree, in which every offset is in bounds.
-func checkPages(file io.ReaderAt, fileSize int64, pageSize int) error {
-	var newest []byte
-	for page := range 2 {
-		meta, err := read(file, uint64(page*pageSize+pageHeaderSize), metaSize)
-		if err != nil {
-			return err
+// readLog returns where the last committed version of each page lies in a
+// write-ahead log, and how many pages the file then has.
+func readLog(log io.ReaderAt) (offsets map[uint32]int64, pages uint32) {
+	offsets = map[uint32]int64{}
+	header, frame := make([]byte, logHeaderSize), make([]byte, frameHeaderSize)
+	if _, err := log.ReadAt(header, 0); err != nil {
+		return offsets, 0
+	}
+	var pending []uint32
+	for at := int64(logHeaderSize); ; at += frameHeaderSize + pageSize {
+		if _, err := log.ReadAt(frame, at); err != nil || !bytes.Equal(frame[8:16], header[16:24]) {
+			return offsets, pages
 		}
-		sum := fnv.New64a()
-		sum.Write(meta[:56])
-		if sum.Sum64() != native.Uint64(meta[56:]) {
-			return errors.New("a header does not match its checksum")
-		}
-		if newest == nil || native.Uint64(meta[48:]) > native.Uint64(newest[48:]) {
-			newest = meta
+		if pending = append(pending, big.Uint32(frame)); big.Uint32(frame[4:]) != 0 {
+			for i, page := range pending {
+				offsets[page] = at + frameHeaderSize - int64(len(pending)-1-i)*(frameHeaderSize+pageSize)
+			}
+			pending, pages = pending[:0], big.Uint32(frame[4:])
 		}
 	}
-	pages := native.Uint64(newest[40:])
-	if pages > uint64(fileSize)/uint64(pageSize) {
-		return errors.New("it has been cut short")
-	}
-	w := pageWalk{file: file, pageSize: uint64(pageSize), seen: make([]bool, pages)}
-	if err := w.freelist(native.Uint64(newest[32:])); err != nil {
-		return err
-	}
-	return w.tree(native.Uint64(newest[16:]))
 }
 
-// claim marks a page as used, for the one time that it may be.
-func (w *pageWalk) claim(id uint64) bool {
-	if id < 2 || id >= uint64(len(w.seen)) || w.seen[id] {
-		return false
-	}
-	w.seen[id] = true
-	return true
-}
-
-// page claims and reads a page, with its overflow.
-func (w *pageWalk) page(id uint64) ([]byte, error) {
-	if !w.claim(id) {
-		return nil, errPage
-	}
-	page, err := read(w.file, id*w.pageSize, w.pageSize)
-	if err != nil || native.Uint64(page) != id {
-		return nil, errPage
-	}
-	overflow := uint64(native.Uint32(page[12:]))
-	if overflow == 0 {
-		return page, nil
-	}
-	for i := range overflow {
-		if !w.claim(id + 1 + i) {
-			return nil, errPage
-		}
-	}
-	return read(w.file, id*w.pageSize, (1+overflow)*w.pageSize)
-}
-
-func (w *pageWalk) freelist(id uint64) error {
-	page, err := w.page(id)
-	if err != nil || native.Uint16(page[8:]) != freelistPage {
-		return errPage
-	}
-	count, ids := uint64(native.Uint16(page[10:])), page[pageHeaderSize:]
-	if count == 0xFFFF {
-		count, ids = native.Uint64(ids), ids[8:]
-	}
-	if count > uint64(len(ids)/8) {
-		return errPage
+// cellOffsets returns where a table leaf's cells start, if its header is sound.
+func cellOffsets(page []byte) (offsets []int) {
+	count := int(big.Uint16(page[3:]))
+	if page[0] != tableLeaf || leafHeaderSize+2*count > len(page) {
+		return nil
 	}
 	for i := range count {
-		if !w.claim(native.Uint64(ids[8*i:])) {
-			return errPage
+		offsets = append(offsets, int(big.Uint16(page[leafHeaderSize+2*i:])))
+	}
+	return offsets
+}
+
+// leafGap returns the part of a table leaf between its index and its cells, or
+// nothing if the two disagree on where that is.
+func leafGap(page []byte) []byte {
+	from, to := leafHeaderSize+2*int(big.Uint16(page[3:])), int(big.Uint16(page[5:]))
+	if from > to || to > len(page) {
+		return nil
+	}
+	for _, offset := range cellOffsets(page) {
+		if offset < to {
+			return nil
 		}
 	}
-	return nil
+	return page[from:to]
 }
 
-func (w *pageWalk) tree(id uint64) error {
-	page, err := w.page(id)
-	if err != nil {
-		return err
-	}
-	return w.node(page)
-}
+// pageReader returns a page by its number, counted from 1, or nil.
+type pageReader func(number uint32) []byte
 
-func (w *pageWalk) node(page []byte) (err error) {
-	kind, count := native.Uint16(page[8:]), int(native.Uint16(page[10:]))
-	if kind != leafPage && (kind != branchPage || count == 0) || pageHeaderSize+count*elementSize > len(page) {
-		return errPage
-	}
-	for i := 0; i < count && err == nil; i++ {
-		element := page[pageHeaderSize+i*elementSize:]
-		field := func(n int) uint64 { return uint64(native.Uint32(element[4*n:])) }
-		switch room := uint64(len(element)); {
-		case kind == branchPage && field(0)+field(1) <= room:
-			err = w.tree(native.Uint64(element[8:]))
-		case kind == branchPage || field(1)+field(2)+field(3) > room:
-			err = errPage
-		case field(0)&bucketElement != 0:
-			err = w.bucket(element[field(1)+field(2):][:field(3)])
+// looseRecords yields each record that is intact on any of so many pages,
+// whatever has become of the tree above it.
+func looseRecords(read pageReader, pages uint32) iter.Seq2[int64, []byte] {
+	return func(yield func(int64, []byte) bool) {
+		for number := range pages {
+			page := read(number + 1)
+			if page == nil {
+				continue
+			}
+			for _, offset := range cellOffsets(page) {
+				id, record := readCell(read, page[min(offset, len(page)):])
+				if intact(keyOf(id), record) && !yield(id, record) {
+					return
+				}
+			}
 		}
 	}
-	return err
 }
 
-// bucket follows a bucket's root, or checks the one leaf that it holds inline.
-func (w *pageWalk) bucket(value []byte) error {
-	switch {
-	case len(value) < bucketHeaderSize:
-		return errPage
-	case native.Uint64(value) != 0:
-		return w.tree(native.Uint64(value))
-	case len(value) < bucketHeaderSize+pageHeaderSize || native.Uint16(value[bucketHeaderSize+8:]) != leafPage:
-		return errPage
+// readCell returns a row's id and its last column, or nonsense.
+func readCell(read pageReader, cell []byte) (id int64, record []byte) {
+	const (
+		mostLocal  = pageSize - 35
+		leastLocal = (pageSize-12)*32/255 - 23
+		perPage    = pageSize - 4
+		largest    = 1 << 27 // above any record, and it ends a chain that loops
+	)
+	size, cell := varint(cell)
+	id, cell = varint(cell)
+	local := size
+	if size > mostLocal {
+		if local = leastLocal + (size-leastLocal)%perPage; local > mostLocal {
+			local = leastLocal
+		}
 	}
-	return w.node(value[bucketHeaderSize:])
+	if size <= 0 || size > largest || local > int64(len(cell)) {
+		return id, nil
+	}
+	payload := bytes.Clone(cell[:local])
+	for next := cell[local:]; int64(len(payload)) < size; {
+		if len(next) < 4 {
+			return id, nil
+		}
+		if next = read(big.Uint32(next)); next == nil {
+			return id, nil
+		}
+		payload = append(payload, next[4:]...)
+	}
+	// The id's own column takes no room, so all that follows the header is the record.
+	headerSize, _ := varint(payload)
+	return id, payload[min(max(headerSize, 0), size):size]
 }
 
-func read(file io.ReaderAt, offset, size uint64) ([]byte, error) {
-	data := make([]byte, size)
-	_, err := file.ReadAt(data, int64(offset))
-	return data, err
+// varint reads SQLite's kind, which is big-endian and takes all of a ninth byte.
+func varint(data []byte) (value int64, rest []byte) {
+	for i, c := range data {
+		if i == 8 {
+			return value<<8 | int64(c), data[i+1:]
+		}
+		if value = value<<7 | int64(c&0x7f); c < 0x80 {
+			return value, data[i+1:]
+		}
+	}
+	return 0, nil
 }

@@ -14,23 +14,27 @@ import (
 
 // Format is the version of the layout below. Raise it for any change that an
 // earlier release would misread, and add a fixture under testdata.
-const Format = 1
+const Format = 2
 
-var (
-	// meta holds formatKey, in plain decimal so that any release can read it, and
-	// nothing else.
-	metaBucket = []byte("meta")
-	formatKey  = []byte("format")
+// No id occurs in both tables, so a record found on a loose page says what it is.
+const schema = `
+	CREATE TABLE state (id INTEGER PRIMARY KEY, record BLOB NOT NULL);
+	CREATE TABLE entries (id INTEGER PRIMARY KEY, record BLOB NOT NULL);`
 
-	// singles holds one record under each of these keys.
-	singlesBucket = []byte("singles")
-	settingsKey   = []byte("settings")
-	secretsKey    = []byte("secrets")
-	pluginsKey    = []byte("plugins")
-
-	sessionsBucket = []byte("sessions") // by sessionKey
-	entriesBucket  = []byte("entries")  // by entryKey
+// The state table holds these, and each Session under its number.
+const (
+	settingsID int64 = -1 - iota
+	secretsID
+	pluginsID
+	censusID
 )
+
+// seqBits is how much of an entry's id is its Seq. The rest is its session's number.
+const seqBits = 32
+
+func entryID(session, seq int) int64 { return int64(session)<<seqBits | int64(seq) }
+
+func splitID(id int64) (session, seq int) { return int(id >> seqBits), int(id & (1<<seqBits - 1)) }
 
 // Settings is what the host knows apart from any one session.
 type Settings struct {
@@ -39,6 +43,8 @@ type Settings struct {
 	// LastSession and LastRequest are the highest numbers given out so far.
 	LastSession int `json:"lastSession"`
 	LastRequest int `json:"lastRequest"`
+	// Projects are the folders that the user has added in the console.
+	Projects []string `json:"projects,omitempty"`
 }
 
 // Session is a session without its transcript.
@@ -50,10 +56,19 @@ type Session struct {
 	Revision int         `json:"revision"`
 	Created  time.Time   `json:"created"`
 	Updated  time.Time   `json:"updated"`
+	// Workspace is the project's folder: absolute, and free of links.
+	Workspace string `json:"workspace"`
+	Agent     Agent  `json:"agent,omitzero"`
 	// Entries is the length of the stored transcript.
 	Entries int `json:"entries"`
 	// Resume is the agent's own name for the conversation.
 	Resume string `json:"resume,omitempty"`
+}
+
+// Agent is a coding agent's command line. The zero value is the built-in shell.
+type Agent struct {
+	Env  []string `json:"env,omitempty"`
+	Args []string `json:"args,omitempty"`
 }
 
 // Secrets holds hashes, never the secrets themselves.
@@ -69,33 +84,68 @@ type Plugin struct {
 	Granted []string `json:"granted,omitempty"`
 }
 
-func sessionKey(number int) []byte { return binary.BigEndian.AppendUint64(nil, uint64(number)) }
-
-func entryKey(session, seq int) []byte {
-	return binary.BigEndian.AppendUint64(sessionKey(session), uint64(seq))
+// census is the store's own record.
+type census struct {
+	// Sessions counts them, so that a lost record is noticed too.
+	Sessions int `json:"sessions"`
+	// Deleted lists the sessions whose text may still be in the file.
+	Deleted []int `json:"deleted,omitempty"`
 }
 
-// bbolt checksums its two header pages and nothing else, so each value starts
-// with a checksum of its key and its JSON.
+// State is everything in a store but the transcripts.
+type State struct {
+	Settings Settings
+	// Sessions are in order of Number.
+	Sessions []Session
+	Secrets  Secrets
+	Plugins  map[string]Plugin
+
+	census census
+}
+
+// singles returns where each record that is not a session belongs.
+func (s *State) singles() map[int64]any {
+	return map[int64]any{settingsID: &s.Settings, secretsID: &s.Secrets, pluginsID: &s.Plugins, censusID: &s.census}
+}
+
+// add decodes a record of the state table.
+func (s *State) add(id int64, record []byte) error {
+	if id < 0 {
+		return unseal(id, record, s.singles()[id])
+	}
+	var session Session
+	err := unseal(id, record, &session)
+	if err == nil {
+		s.Sessions = append(s.Sessions, session)
+	}
+	return err
+}
+
+var errChecksum = errors.New("a record does not match its checksum")
+
+// The checksum covers the key, so that a record cannot pass for another.
 func checksum(key, payload []byte) uint32 {
 	return crc32.Update(crc32.ChecksumIEEE(key), crc32.IEEETable, payload)
 }
 
-func seal(key []byte, record any) ([]byte, error) {
-	payload, err := json.Marshal(record)
-	return append(binary.BigEndian.AppendUint32(nil, checksum(key, payload)), payload...), err
+func keyOf(id int64) []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
+
+func sealJSON(id int64, payload []byte) []byte {
+	return append(binary.BigEndian.AppendUint32(nil, checksum(keyOf(id), payload)), payload...)
 }
 
-func verify(key, value []byte) error {
-	if len(value) < crc32.Size || binary.BigEndian.Uint32(value) != checksum(key, value[crc32.Size:]) {
-		return errors.New("a record is missing, or does not match its checksum")
-	}
-	return nil
+func seal(id int64, value any) ([]byte, error) {
+	payload, err := json.Marshal(value)
+	return sealJSON(id, payload), err
 }
 
-func unseal(key, value []byte, record any) error {
-	if err := verify(key, value); err != nil {
-		return err
+func intact(key, record []byte) bool {
+	return len(record) > crc32.Size && binary.BigEndian.Uint32(record) == checksum(key, record[crc32.Size:])
+}
+
+func unseal(id int64, record []byte, value any) error {
+	if !intact(keyOf(id), record) {
+		return errChecksum
 	}
-	return json.Unmarshal(value[crc32.Size:], record)
+	return json.Unmarshal(record[crc32.Size:], value)
 }

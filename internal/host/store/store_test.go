@@ -3,18 +3,19 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"flag"
 	"fmt"
-	"math/rand/v2"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	bolt "go.etcd.io/bbolt"
 
 	"github.com/interlock/interlock/locales"
@@ -22,20 +23,21 @@ import (
 	"github.com/interlock/interlock/transcript"
 )
 
-var (
-	writeFixture = flag.Bool("fixture", false, "write the fixture of a new format")
-	damages      = flag.Int("damages", 150, "how many damaged stores to try")
-)
+var writeFixture = flag.Bool("fixture", false, "write the fixture of a new format")
 
-// The sample sets every stored field. It is what testdata/format-1 holds, so it
-// must never change.
+// The sample sets every stored field. It is what the fixtures hold, so it must
+// never change.
 var (
+	adoption    = Adoption{Workspace: "/projects/shop", Agent: Agent{Env: []string{"A=b"}, Args: []string{"qwen", "-m", "big one"}}, AgentName: "Qwen Code"}
 	sampleTime  = time.Date(2027, 1, 2, 3, 4, 5, 6, time.UTC)
 	sampleState = State{
-		Settings: Settings{Default: preset.ReadOnly, DefaultRevision: 4, LastSession: 3, LastRequest: 7},
+		Settings: Settings{Default: preset.ReadOnly, DefaultRevision: 4, LastSession: 3, LastRequest: 7, Projects: []string{"/projects/blog"}},
 		Sessions: []Session{
-			{ID: "first", Number: 1, Title: "Notes 笔记", Preset: preset.FullAccess, Revision: 2, Created: sampleTime, Updated: sampleTime.Add(time.Hour), Entries: 3, Resume: "abc"},
-			{ID: "third", Number: 3, Preset: preset.WorkspaceWrite, Revision: 1, Created: sampleTime, Updated: sampleTime},
+			{
+				ID: "first", Number: 1, Title: "Notes 笔记", Preset: preset.FullAccess, Revision: 2, Created: sampleTime, Updated: sampleTime.Add(time.Hour),
+				Workspace: adoption.Workspace, Agent: adoption.Agent, Entries: 3, Resume: "abc",
+			},
+			{ID: "third", Number: 3, Preset: preset.WorkspaceWrite, Revision: 1, Created: sampleTime, Updated: sampleTime, Workspace: "/projects/blog"},
 		},
 		Secrets: Secrets{Browsers: []string{"hash-1", "hash-2"}, MCP: "hash-3"},
 		Plugins: map[string]Plugin{"tidy": {Port: 20001, Granted: []string{"desktop.control"}}},
@@ -50,141 +52,228 @@ var (
 	}
 )
 
-func must(t *testing.T, err error) {
+// contents is all that a store shows.
+type contents struct {
+	State       State
+	Transcripts map[int][]transcript.Entry
+}
+
+// sample returns what a store of that format must open as.
+func sample(format int) contents {
+	c := contents{sampleState, map[int][]transcript.Entry{1: slices.Clone(sampleEntries), 3: nil}}
+	c.State.Sessions = slices.Clone(c.State.Sessions)
+	if format > 1 {
+		return c
+	}
+	c.State.Settings.Projects = nil
+	note := messages.Text("session.adopted", "Folder", "/projects/shop", "Agent", "Qwen Code")
+	for i := range c.State.Sessions {
+		s := &c.State.Sessions[i]
+		c.Transcripts[s.Number] = append(c.Transcripts[s.Number], transcript.Entry{Seq: s.Entries, Kind: transcript.Notice, Note: note})
+		s.Workspace, s.Agent, s.Entries = adoption.Workspace, adoption.Agent, s.Entries+1
+	}
+	return c
+}
+
+func (c contents) diff(got contents) string {
+	return cmp.Diff(c, got, cmpopts.IgnoreUnexported(State{}))
+}
+
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-// writeSample returns the bytes of the store that it makes in dir.
-func writeSample(t *testing.T, dir string) []byte {
+func open(t testing.TB, dir string) *Store {
 	t.Helper()
-	s, _, err := Open(dir)
+	s, _, err := Open(dir, adoption)
 	must(t, err)
+	return s
+}
+
+func upTo(n int) (seqs []int) {
+	for seq := range n {
+		seqs = append(seqs, seq)
+	}
+	return seqs
+}
+
+func readAll(dir string) (c contents, err error) {
+	s, state, err := Open(dir, adoption)
+	if err != nil {
+		return c, err
+	}
+	c = contents{state, map[int][]transcript.Entry{}}
+	for _, session := range state.Sessions {
+		if c.Transcripts[session.Number], err = s.Entries(session.Number, upTo(session.Entries)); err != nil {
+			break
+		}
+	}
+	return c, errors.Join(err, s.Close())
+}
+
+func expect(t *testing.T, dir string, want contents) {
+	t.Helper()
+	got, err := readAll(dir)
+	must(t, err)
+	if diff := want.diff(got); diff != "" {
+		t.Errorf("the store opened with other contents:\n%s", diff)
+	}
+}
+
+func writeSample(t *testing.T, dir string) {
+	t.Helper()
+	s := open(t, dir)
 	must(t, s.Commit(Change{Sessions: []Session{{ID: "second", Number: 2}}, Entries: map[int][]transcript.Entry{2: sampleEntries}}))
 	must(t, s.Commit(Change{
 		Settings: &sampleState.Settings, Secrets: &sampleState.Secrets, Plugins: sampleState.Plugins,
 		Sessions: sampleState.Sessions, Entries: map[int][]transcript.Entry{1: sampleEntries}, Delete: 2,
 	}))
-	must(t, s.Close())
-	data, err := os.ReadFile(filepath.Join(dir, FileName))
-	must(t, err)
-	return data
+	must(t, errors.Join(s.Purge(), s.Close()))
 }
 
-// openBytes opens a store with those contents. If that succeeds it must hold the
-// whole sample, and if not it must be untouched.
-func openBytes(t *testing.T, data []byte) error {
+// fixture returns a copy of a format's folder, and the name of its main file.
+func fixture(t *testing.T, format int) (dir, file string) {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), FileName)
-	must(t, os.WriteFile(path, data, 0o600))
-	s, state, err := Open(filepath.Dir(path))
-	if err != nil {
-		if after, _ := os.ReadFile(path); !bytes.Equal(after, data) {
-			t.Errorf("the store was changed, though refused with: %v", err)
+	dir = t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS(fmt.Sprint("testdata/format-", format))))
+	if format == 1 {
+		return dir, filepath.Join(dir, oldName)
+	}
+	return dir, filepath.Join(dir, FileName)
+}
+
+// files returns the contents of the store's files in a folder, by name.
+func files(t testing.TB, dir string) map[string]string {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	must(t, err)
+	found := map[string]string{}
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, "interlock.") && name != lockName {
+			data, err := os.ReadFile(filepath.Join(dir, name))
+			must(t, err)
+			found[name] = string(data)
 		}
-		return err
 	}
-	defer func() { must(t, s.Close()) }()
-	entries, err := s.Entries(1, []int{0, 1, 2, 3})
-	must(t, err)
-	deleted, err := s.Entries(2, []int{0, 1, 2})
-	must(t, err)
-	if diff := cmp.Diff(sampleState, state) + cmp.Diff(sampleEntries, append(entries, deleted...)); diff != "" {
-		t.Errorf("the store opened with other contents:\n%s", diff)
+	return found
+}
+
+func expectRefusal(t *testing.T, dir string, want error) {
+	t.Helper()
+	before := files(t, dir)
+	if _, err := readAll(dir); err == nil || want != nil && !errors.Is(err, want) {
+		t.Errorf("error = %v, want %v", err, want)
 	}
-	return nil
+	if !maps.Equal(before, files(t, dir)) {
+		t.Error("the folder was changed")
+	}
 }
 
 func TestWhatIsCommittedIsThereOnReopening(t *testing.T) {
-	must(t, openBytes(t, writeSample(t, t.TempDir())))
+	dir := filepath.Join(t.TempDir(), "a folder? 100% #1")
+	writeSample(t, dir)
+	expect(t, dir, sample(Format))
 }
 
 func TestEveryFormatOpensWhole(t *testing.T) {
 	if *writeFixture {
-		writeSample(t, fmt.Sprint("testdata/format-", Format))
+		dir := fmt.Sprint("testdata/format-", Format)
+		writeSample(t, dir)
+		must(t, errors.Join(os.Remove(filepath.Join(dir, lockName)), os.Remove(filepath.Join(dir, reserveName))))
 	}
 	for format := 1; format <= Format; format++ {
-		data, err := os.ReadFile(fmt.Sprintf("testdata/format-%d/%s", format, FileName))
-		must(t, err)
-		must(t, openBytes(t, data))
+		dir, _ := fixture(t, format)
+		expect(t, dir, sample(format))
+		expect(t, dir, sample(format))
+	}
+}
+
+// marker runs a transaction on the file that every release reads first.
+func marker(t *testing.T, dir string, do func(meta *bolt.Bucket) error) {
+	t.Helper()
+	db, err := bolt.Open(filepath.Join(dir, oldName), 0o600, nil)
+	must(t, err)
+	must(t, errors.Join(db.Update(func(tx *bolt.Tx) error { return do(tx.Bucket([]byte("meta"))) }), db.Close()))
+}
+
+func TestTheFirstReleaseFindsANewerFormat(t *testing.T) {
+	imported, _ := fixture(t, 1)
+	unmarked, _ := fixture(t, 2)
+	must(t, os.Remove(filepath.Join(unmarked, oldName)))
+	for _, dir := range []string{t.TempDir(), imported, unmarked} {
+		must(t, open(t, dir).Close())
+		marker(t, dir, func(meta *bolt.Bucket) error {
+			if format := string(meta.Get([]byte("format"))); format != "2" || meta.Tx().Bucket([]byte("entries")) != nil {
+				t.Errorf("format = %q, or the old entries are still there", format)
+			}
+			return nil
+		})
 	}
 }
 
 func TestANewerFormatIsRefused(t *testing.T) {
-	dir := t.TempDir()
-	writeSample(t, dir)
-	db, err := bolt.Open(filepath.Join(dir, FileName), 0o600, nil)
-	must(t, err)
-	must(t, db.Update(func(tx *bolt.Tx) error { return tx.Bucket(metaBucket).Put(formatKey, fmt.Append(nil, Format+1)) }))
-	must(t, db.Close())
-	data, err := os.ReadFile(filepath.Join(dir, FileName))
-	must(t, err)
-	if err := openBytes(t, data); !errors.Is(err, ErrNewer) {
-		t.Errorf("error = %v", err)
+	dir, _ := fixture(t, Format)
+	marker(t, dir, func(meta *bolt.Bucket) error { return meta.Put([]byte("format"), fmt.Append(nil, Format+1)) })
+	expectRefusal(t, dir, ErrNewer)
+	if _, err := Salvage(dir, adoption); !errors.Is(err, ErrNewer) {
+		t.Errorf("salvaging it: %v", err)
 	}
 }
 
-func TestDamageIsRefused(t *testing.T) {
-	whole, page := writeSample(t, t.TempDir()), os.Getpagesize()
-	flipped := func(at int) []byte {
-		data := bytes.Clone(whole)
-		data[at] ^= 1
-		return data
-	}
-	for name, data := range map[string][]byte{
-		"empty":                 {},
-		"text":                  bytes.Repeat([]byte("not a store\n"), 5000),
-		"cut inside a header":   whole[:100],
-		"cut after the headers": whole[:3*page],
-		"the first header":      flipped(64),
-		"the second header":     flipped(page + 64),
-		// The format's inline page becomes a branch, which bbolt would descend for ever.
-		"a loop":  bytes.ReplaceAll(whole, []byte("meta"+strings.Repeat("\x00", 24)+"\x02"), []byte("meta"+strings.Repeat("\x00", 24)+"\x01")),
-		"a value": bytes.ReplaceAll(whole, []byte(`"read-only"`), []byte(`"read-onlY"`)),
+// Each case is the folder as a kill leaves it, after one more step of an import.
+func TestAnImportThatWasCutShortIsFinished(t *testing.T) {
+	before, _ := fixture(t, 1)
+	after, _ := fixture(t, 1)
+	must(t, open(t, after).Close())
+	old, mark, whole := files(t, before)[oldName], files(t, after)[oldName], files(t, after)[FileName]
+	for _, left := range []map[string]string{
+		{oldName: old, draftName: whole[:len(whole)/2]},
+		{oldName: old, readyName: whole},
+		{oldName: old, readyName: whole, oldName + ".draft": mark[:100]},
+		{oldName: mark, readyName: whole},
 	} {
-		if err := openBytes(t, data); !errors.Is(err, ErrDamaged) {
-			t.Errorf("%s: error = %v", name, err)
+		dir := t.TempDir()
+		for name, data := range left {
+			must(t, os.WriteFile(filepath.Join(dir, name), []byte(data), 0o600))
+		}
+		expect(t, dir, sample(1))
+		if names := slices.Sorted(maps.Keys(files(t, dir))); !slices.Equal(names, []string{oldName, FileName}) {
+			t.Errorf("the folder holds %q", names)
 		}
 	}
 }
 
-// Damage to a free page is harmless. Any other must be noticed.
-func TestRandomDamageIsNeverMisread(t *testing.T) {
-	whole, page := writeSample(t, t.TempDir()), os.Getpagesize()
-	used, refused := len(bytes.TrimRight(whole, "\x00")), 0
-	for seed := range *damages {
-		random, data := rand.New(rand.NewPCG(uint64(seed), 0)), bytes.Clone(whole)
-		at := random.IntN(used)
-		switch start := at / page * page; seed % 4 {
-		case 0:
-			data[at] ^= 1 << random.IntN(8)
-		case 1: // where bbolt keeps its counts and offsets
-			data[start+random.IntN(96)] = byte(random.Uint32())
-		case 2:
-			clear(data[at/512*512:][:512])
-		case 3:
-			data = data[:at]
-		}
-		if err := openBytes(t, data); errors.Is(err, ErrDamaged) || errors.Is(err, ErrNewer) {
-			refused++
-		} else if err != nil || t.Failed() {
-			t.Fatalf("seed %d: %v", seed, err)
-		}
-	}
-	t.Logf("%d of %d were refused, and the rest opened whole", refused, *damages)
+func TestABackupOfFormat1DoesNotReplaceLaterWork(t *testing.T) {
+	dir, _ := fixture(t, 2)
+	_, backup := fixture(t, 1)
+	must(t, os.Rename(backup, filepath.Join(dir, oldName)))
+	expectRefusal(t, dir, nil)
+}
+
+func TestAMissingFileIsNotANewStore(t *testing.T) {
+	dir, file := fixture(t, 2)
+	must(t, os.Remove(file))
+	expectRefusal(t, dir, ErrDamaged)
 }
 
 func TestOneHostAtATime(t *testing.T) {
 	dir := t.TempDir()
-	s, _, err := Open(dir)
-	must(t, err)
-	if _, _, err := Open(dir); !errors.Is(err, ErrInUse) || !InUse(dir) {
-		t.Errorf("error = %v", err)
+	s := open(t, dir)
+	_, _, openErr := Open(dir, adoption)
+	if _, err := Salvage(dir, adoption); !errors.Is(openErr, ErrInUse) || !errors.Is(err, ErrInUse) || !InUse(dir) {
+		t.Errorf("errors = %v, %v", openErr, err)
 	}
 	must(t, s.Close())
 	if InUse(dir) || InUse(t.TempDir()) {
 		t.Error("a closed or missing store is in use")
 	}
+
+	dir, _ = fixture(t, 1)
+	marker(t, dir, func(*bolt.Bucket) error {
+		expectRefusal(t, dir, ErrInUse) // by the first release
+		return nil
+	})
 }

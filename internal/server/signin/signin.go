@@ -109,7 +109,9 @@ func (k *Keys) SignOutOthers(keep Hash) error {
 	defer k.mu.Unlock()
 	k.run, k.once = "", ""
 	k.secrets.Browsers = slices.DeleteFunc(k.secrets.Browsers, func(browser string) bool { return browser != string(keep) })
-	return k.commit(store.Change{Secrets: &k.secrets})
+	// The store may keep the change, to try it again.
+	kept := store.Secrets{Browsers: slices.Clone(k.secrets.Browsers), MCP: k.secrets.MCP}
+	return k.commit(store.Change{Secrets: &kept, Protective: true})
 }
 
 // MCP returns the hash of the stored bearer secret. The first time, it makes the

@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package agenttest stands in for the host, for an agent and for a model.
 package agenttest
 
@@ -8,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -24,7 +26,7 @@ type Session struct {
 	mu       sync.Mutex
 	preset   preset.Name
 	entries  []transcript.Entry
-	commands []wire.AgentCommand
+	commands []agent.Command
 	resume   string
 	changed  chan struct{}
 }
@@ -87,12 +89,12 @@ func (s *Session) Ask(ctx context.Context, request transcript.Entry) bool {
 }
 
 // SetCommands implements agent.Session.
-func (s *Session) SetCommands(commands []wire.AgentCommand) {
+func (s *Session) SetCommands(commands []agent.Command) {
 	s.change(func() { s.commands = commands })
 }
 
 // Commands returns what SetCommands was last given.
-func (s *Session) Commands() []wire.AgentCommand {
+func (s *Session) Commands() []agent.Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.commands

@@ -3,14 +3,17 @@
 package hosttest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 	"time"
 
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host/auditlog"
 	"github.com/interlock/interlock/internal/host/store"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -23,6 +26,8 @@ type Size struct {
 	// Entries is the length of the newest session's transcript.
 	Entries int
 	Audit   int
+	// Workspace is every session's. The default is the sample, in the data folder.
+	Workspace string
 }
 
 // SessionID returns the id that Seed gives to a session, counted from 1.
@@ -30,7 +35,11 @@ func SessionID(number int) string { return fmt.Sprintf("seed%012d", number) }
 
 // Seed fills a new data folder, far quicker than a host could be made to.
 func Seed(dir string, size Size) error {
-	db, state, err := store.Open(dir)
+	project, err := workspace.Resolve(cmp.Or(size.Workspace, filepath.Join(dir, "workspace")))
+	if err != nil {
+		return err
+	}
+	db, state, err := store.Open(dir, store.Adoption{})
 	if err != nil {
 		return err
 	}
@@ -40,6 +49,7 @@ func Seed(dir string, size Size) error {
 		at := time.Now().UTC().AddDate(0, 0, n-size.Sessions)
 		change.Sessions = append(change.Sessions, store.Session{
 			ID: SessionID(n), Number: n, Title: fmt.Sprint("Session ", n), Preset: preset.WorkspaceWrite, Revision: 1, Created: at, Updated: at,
+			Workspace: project,
 		})
 	}
 	change.Sessions[size.Sessions-1].Entries = size.Entries

@@ -139,10 +139,12 @@ func (tab *Tab) Reply(id int) wire.Reply {
 	return reply
 }
 
-// Invoke calls an operation as the user.
-func (tab *Tab) Invoke(operation string, args wire.Args) wire.Reply {
-	tab.t.Helper()
-	return tab.Do(wire.Request{Invoke: &wire.Invoke{Operation: operation, Args: args}})
+// Sessions returns those of the list that the tab holds, in the order shown.
+func (tab *Tab) Sessions() (sessions []wire.Session) {
+	for _, p := range tab.List.Projects {
+		sessions = append(sessions, p.Sessions...)
+	}
+	return sessions
 }
 
 // SetPreset sends the /permission command.

@@ -1,4 +1,6 @@
-package sandbox
+//go:build !js
+
+package workspace
 
 import (
 	"context"
@@ -72,13 +74,13 @@ func isBare(dir string) bool {
 //
 // That is all of its folder, not only hooks and config: one new file there,
 // commondir, makes git take both from somewhere else.
-func (s *Sandbox) gitPaths(ctx context.Context, repo repository) ([]string, error) {
+func gitPaths(ctx context.Context, git string, repo repository) ([]string, error) {
 	gitDir := pointedTo(repo.gitDir, repo.top, "gitdir: ", repo.gitDir)
 	common := pointedTo(gitDir+"/commondir", gitDir, "", gitDir)
 	paths := []string{repo.gitDir, gitDir, common, common + "/config", gitDir + "/config.worktree"}
 	hookDirs := []string{common + "/hooks"}
 
-	settings, err := s.gitConfig(ctx, repo)
+	settings, err := gitConfig(ctx, git, repo)
 	if err != nil {
 		return nil, err
 	}
@@ -120,13 +122,13 @@ func pointedTo(file, base, prefix, otherwise string) string {
 
 // gitConfig asks git for the settings that name hooks or more config, as pairs
 // of an origin and "key\nvalue". Reading config runs nothing that it names.
-func (s *Sandbox) gitConfig(ctx context.Context, repo repository) ([]string, error) {
-	if s.git == "" {
+func gitConfig(ctx context.Context, git string, repo repository) ([]string, error) {
+	if git == "" {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, s.git, "--git-dir", repo.gitDir, "config", "--null", "--show-origin",
+	cmd := exec.CommandContext(ctx, git, "--git-dir", repo.gitDir, "config", "--null", "--show-origin",
 		"--type=path", "--get-regexp", `^(core\.hookspath|include\.path|includeif\..*\.path)$`)
 	cmd.Dir, cmd.Env = repo.top, process.Environ()
 	out, err := cmd.Output()

@@ -1,4 +1,6 @@
-package sandbox
+//go:build !js
+
+package workspace
 
 import (
 	"context"
@@ -12,17 +14,17 @@ import (
 	"strings"
 )
 
-// mount shows a part of the workspace, named relative to it, in its own place.
-type mount struct {
-	name     string
-	writable bool
+// Mount shows a part of the workspace, named relative to it, in its own place.
+type Mount struct {
+	Name     string
+	Writable bool
 }
 
-// guard keeps one command from changing what would later run unconfined.
+// Guard keeps one command from changing what would later run unconfined.
 //
 // What exists is mounted read-only. A mount cannot cover a link or a name that
 // is not there yet, so those are checked when the command has ended.
-type guard struct {
+type Guard struct {
 	root *os.Root
 	// All names are relative to the root.
 	readOnly map[string]bool
@@ -33,17 +35,19 @@ type guard struct {
 	known map[string]fs.FileInfo
 }
 
-func (s *Sandbox) guard(ctx context.Context, root *os.Root) (*guard, error) {
-	g := &guard{root: root, readOnly: map[string]bool{}, watched: map[string]string{}, known: map[string]fs.FileInfo{}}
-	for _, dir := range slices.Concat(s.config.Protected, s.hiddenIn(root.Name())) {
+// Guard finds what is protected in root, which is from [Workspace.Open].
+func (w *Workspace) Guard(ctx context.Context, root *os.Root) (*Guard, error) {
+	g := &Guard{root: root, readOnly: map[string]bool{}, watched: map[string]string{}, known: map[string]fs.FileInfo{}}
+	for _, dir := range w.set.Protected {
 		g.protect(dir)
 	}
+	git := w.set.Program("git")
 	repos := findRepositories(root.Name(), func(dir string) bool {
 		g.protect(dir) // it may hold a repository
 		return false
 	})
 	// The hooks of a repository around the workspace may lie inside it.
-	for dir := root.Name(); dir != "/"; {
+	for dir := root.Name(); dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
 		if _, err := os.Lstat(dir + "/.git"); err == nil {
 			repos = append(repos, repository{gitDir: dir + "/.git", top: dir})
@@ -51,7 +55,7 @@ func (s *Sandbox) guard(ctx context.Context, root *os.Root) (*guard, error) {
 	}
 	for _, repo := range repos {
 		g.remember(g.name(repo.marker))
-		paths, err := s.gitPaths(ctx, repo)
+		paths, err := gitPaths(ctx, git, repo)
 		if err != nil {
 			return nil, err
 		}
@@ -63,22 +67,22 @@ func (s *Sandbox) guard(ctx context.Context, root *os.Root) (*guard, error) {
 }
 
 // name returns a path relative to the workspace, or "" for one outside it.
-func (g *guard) name(path string) string {
+func (g *Guard) name(path string) string {
 	if name, err := filepath.Rel(g.root.Name(), path); err == nil && filepath.IsLocal(name) {
 		return name
 	}
 	return ""
 }
 
-func (g *guard) protect(path string) {
-	resolved, links := follow(path)
+func (g *Guard) protect(path string) {
+	resolved, links := Follow(path)
 	for _, link := range links {
 		if name := g.name(link); name != "" {
 			g.watched[name], _ = g.root.Readlink(name)
 		}
 	}
 	name := g.name(resolved)
-	if within(resolved, g.root.Name()) {
+	if Holds(resolved, g.root.Name()) {
 		name = "."
 	}
 	if name == "" {
@@ -97,7 +101,7 @@ func (g *guard) protect(path string) {
 	}
 }
 
-func (g *guard) remember(name string) {
+func (g *Guard) remember(name string) {
 	if info, err := g.root.Lstat(name); err == nil {
 		g.known[name] = info
 	}
@@ -105,7 +109,7 @@ func (g *guard) remember(name string) {
 
 // untouched reports whether a name, or a read-only folder above it, is still the
 // file that was guarded. If so, whatever is there is not the command's doing.
-func (g *guard) untouched(name string) bool {
+func (g *Guard) untouched(name string) bool {
 	now, err := g.root.Lstat(name)
 	if then := g.known[name]; then != nil && err == nil && os.SameFile(then, now) {
 		return true
@@ -113,16 +117,16 @@ func (g *guard) untouched(name string) bool {
 	return name != "." && g.untouched(filepath.Dir(name))
 }
 
-func (g *guard) exists(name string) bool {
+func (g *Guard) exists(name string) bool {
 	_, err := g.root.Lstat(name)
 	return err == nil
 }
 
-// mounts lists parents before children. Each folder on the way to something
+// Mounts lists parents before children. Each folder on the way to something
 // guarded is a mount too, since a mount point cannot be renamed away.
-func (g *guard) mounts() (mounts []mount) {
+func (g *Guard) Mounts() (mounts []Mount) {
 	if g.readOnly["."] {
-		return []mount{{name: "."}}
+		return []Mount{{Name: "."}}
 	}
 	writable := map[string]bool{}
 	for name := range g.readOnly {
@@ -133,16 +137,16 @@ func (g *guard) mounts() (mounts []mount) {
 			writable[dir] = !g.readOnly[dir]
 		}
 	}
-	mounts = append(mounts, mount{name: ".", writable: true})
+	mounts = append(mounts, Mount{Name: ".", Writable: true})
 	for _, name := range slices.Sorted(maps.Keys(writable)) {
 		if !g.underReadOnly(name) {
-			mounts = append(mounts, mount{name: name, writable: writable[name]})
+			mounts = append(mounts, Mount{Name: name, Writable: writable[name]})
 		}
 	}
 	return mounts
 }
 
-func (g *guard) underReadOnly(name string) bool {
+func (g *Guard) underReadOnly(name string) bool {
 	for name != "." {
 		if name = filepath.Dir(name); g.readOnly[name] {
 			return true
@@ -151,9 +155,9 @@ func (g *guard) underReadOnly(name string) bool {
 	return false
 }
 
-// sweep moves aside what the command put in a watched place, and each new
+// Sweep moves aside what the command put in a watched place, and each new
 // repository, and returns their new names. It deletes nothing.
-func (g *guard) sweep() (disabled []string, err error) {
+func (g *Guard) Sweep() (disabled []string, err error) {
 	disable := func(name string) {
 		aside := name + ".disabled-" + strings.ToLower(rand.Text()[:6])
 		moveErr := g.root.Rename(name, aside)
@@ -192,7 +196,7 @@ func (g *guard) sweep() (disabled []string, err error) {
 }
 
 // unlock gives a folder's owner back the rights that a command took away.
-func (g *guard) unlock(name string) bool {
+func (g *Guard) unlock(name string) bool {
 	info, err := g.root.Lstat(name)
 	return err == nil && g.root.Chmod(name, info.Mode()|0o700) == nil
 }

@@ -1,0 +1,102 @@
+//go:build !js
+
+package catalog
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/internal/host"
+	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/preset"
+)
+
+func agentOperations(h *host.Host) []control.Operation {
+	return []control.Operation{
+		control.Define(control.Definition[wire.SessionArgs, host.Status]{
+			ID: "agent/getStatus", Risk: control.Read, Description: messages.Text("op.agent.getStatus"),
+			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (host.Status, error) {
+				return h.Status(args.SessionID)
+			},
+		}),
+		define(wire.Prompt, control.Definition[wire.PromptArgs, wire.None]{
+			Risk: control.Write, Description: messages.Text("op.agent.prompt"),
+			Escalation: "To a session in Full access it is dangerous from MCP, and refused from a plugin.",
+			Review: func(caller control.Caller, args wire.PromptArgs) (control.Review, error) {
+				return reviewPrompt(h, caller, args)
+			},
+			Run: func(ctx context.Context, call control.Call, args wire.PromptArgs) (wire.None, error) {
+				return wire.None{}, h.Prompt(ctx, call, args.SessionID, args.Text)
+			},
+		}),
+		define(wire.Stop, control.Definition[wire.SessionArgs, wire.None]{
+			Risk: control.Write, Description: messages.Text("op.agent.stop"),
+			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (wire.None, error) {
+				return wire.None{}, h.Stop(args.SessionID)
+			},
+		}),
+		define(wire.Resolve, control.Definition[wire.ResolveArgs, wire.None]{
+			Risk: control.Dangerous, Description: messages.Text("op.tool.resolvePermission"),
+			Review: func(_ control.Caller, args wire.ResolveArgs) (control.Review, error) { return reviewResolve(h, args) },
+			Run: func(_ context.Context, _ control.Call, args wire.ResolveArgs) (wire.None, error) {
+				return wire.None{}, h.Resolve(args.RequestID, args.Decision == wire.Approve)
+			},
+		}),
+	}
+}
+
+func reviewPrompt(h *host.Host, caller control.Caller, args wire.PromptArgs) (control.Review, error) {
+	word := firstWord(args.Text)
+	switch {
+	case word == "/permission":
+		return control.Review{}, refuse(control.InvalidParams, "prompt.permission")
+	case caller == control.User:
+		return control.Review{}, nil
+	case strings.HasPrefix(word, "/") || strings.HasPrefix(word, "!"):
+		return control.Review{}, refuse(control.InvalidParams, "prompt.command")
+	}
+	s, err := h.Session(args.SessionID)
+	review := control.Review{Dangerous: s.Preset == preset.FullAccess}
+	if review.Dangerous && caller != control.MCP {
+		// A consent prompt shows no free text, so nobody could give informed consent.
+		return review, refuse(control.PermissionDenied, "prompt.fullAccess")
+	}
+	return review, err
+}
+
+// firstWord returns the start of text as the most lenient reader would take it:
+// in lower case, with full-width forms folded and invisible characters gone.
+func firstWord(text string) string {
+	const enough = 32
+	var word []rune
+	for _, r := range text {
+		if space := unicode.IsSpace(r); space && len(word) > 0 || len(word) == enough {
+			break
+		} else if !space && !unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			word = append(word, r)
+		}
+	}
+	return strings.ToLower(norm.NFKC.String(string(word)))
+}
+
+func reviewResolve(h *host.Host, args wire.ResolveArgs) (control.Review, error) {
+	number := strconv.Itoa(args.RequestID)
+	s, err := h.RequestSession(args.RequestID)
+	if err == nil && args.SessionID != "" && args.SessionID != s.ID {
+		err = refuse(control.NotFound, "request.elsewhere", "Number", number)
+	}
+	return control.Review{
+		Protective: args.Decision == wire.Reject,
+		Facts: append([]ask.Fact{
+			fact("fact.request", locales.Plain("#"+number)),
+			fact("fact.decision", messages.Text("decision."+string(args.Decision))),
+		}, sessionFacts(s)...),
+	}, err
+}

@@ -1,0 +1,53 @@
+//go:build !js
+
+package catalog
+
+import (
+	"context"
+
+	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/internal/host"
+	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/preset"
+)
+
+func projectOperations(h *host.Host) []control.Operation {
+	return []control.Operation{
+		control.Define(control.Definition[wire.None, host.Defaults]{
+			ID: "project/get", Risk: control.Read, Description: messages.Text("op.project.get"),
+			Run: func(context.Context, control.Call, wire.None) (host.Defaults, error) { return h.Defaults(), nil },
+		}),
+		define(wire.AddProject, control.Definition[wire.ProjectArgs, wire.AddedProject]{
+			UserOnly: true, Risk: control.Dangerous, Description: messages.Text("op.project.add"),
+			Run: func(_ context.Context, _ control.Call, args wire.ProjectArgs) (wire.AddedProject, error) {
+				path, err := h.AddProject(args.Path)
+				return wire.AddedProject{Path: path}, err
+			},
+		}),
+		define(wire.RemoveProject, control.Definition[wire.ProjectArgs, wire.None]{
+			UserOnly: true, Risk: control.Write, Description: messages.Text("op.project.remove"),
+			Run: func(_ context.Context, _ control.Call, args wire.ProjectArgs) (wire.None, error) {
+				return wire.None{}, h.RemoveProject(args.Path)
+			},
+		}),
+		define(wire.StartSession, control.Definition[wire.ProjectArgs, wire.Summary]{
+			UserOnly: true, Risk: control.Write, Description: messages.Text("op.project.startSession"),
+			Run: func(_ context.Context, call control.Call, args wire.ProjectArgs) (wire.Summary, error) {
+				return h.CreateSession(call, args.Path, "")
+			},
+		}),
+		define(wire.SetDefaultPreset, control.Definition[wire.DefaultArgs, wire.None]{
+			Risk: control.Dangerous, Description: messages.Text("op.settings.setDefaultPreset"),
+			Review: func(_ control.Caller, args wire.DefaultArgs) (control.Review, error) {
+				return control.Review{FullAccess: args.Preset == preset.FullAccess, Facts: []ask.Fact{
+					presetFact("fact.defaultNow", h.Defaults().Preset),
+					presetFact("fact.defaultNew", args.Preset),
+				}}, nil
+			},
+			Run: func(_ context.Context, _ control.Call, args wire.DefaultArgs) (wire.None, error) {
+				return wire.None{}, h.SetDefaultPreset(args.Preset, args.Revision)
+			},
+		}),
+	}
+}

@@ -1,0 +1,104 @@
+//go:build !js
+
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/internal/host"
+	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/transcript"
+)
+
+type (
+	transcriptArgs struct {
+		SessionID string `json:"sessionId" doc:"The session's id."`
+		From      int    `json:"from,omitempty" doc:"The first entry wanted, counted from 0."`
+		Count     int    `json:"count,omitempty" max:"50" doc:"How many entries at most. The default is 20."`
+	}
+	sessionList struct {
+		Sessions []wire.Summary `json:"sessions"`
+	}
+	entryList struct {
+		Entries []transcript.Entry `json:"entries"`
+	}
+)
+
+func sessionOperations(h *host.Host) []control.Operation {
+	return []control.Operation{
+		control.Define(control.Definition[wire.None, sessionList]{
+			ID: "session/list", Risk: control.Read, Description: messages.Text("op.session.list"),
+			Run: func(context.Context, control.Call, wire.None) (sessionList, error) {
+				return sessionList{h.Sessions()}, nil
+			},
+		}),
+		control.Define(control.Definition[wire.SessionArgs, host.Detail]{
+			ID: "session/get", Risk: control.Read, Description: messages.Text("op.session.get"),
+			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (host.Detail, error) {
+				return h.Session(args.SessionID)
+			},
+		}),
+		control.Define(control.Definition[transcriptArgs, entryList]{
+			ID: "session/getTranscript", Risk: control.Read, Description: messages.Text("op.session.getTranscript"),
+			Run: func(_ context.Context, _ control.Call, args transcriptArgs) (entryList, error) {
+				entries, err := h.Transcript(args.SessionID, args.From, cmp.Or(args.Count, 20))
+				return entryList{append([]transcript.Entry{}, entries...)}, err // never null
+			},
+		}),
+		define(wire.CreateSession, control.Definition[wire.CreateArgs, wire.Summary]{
+			Risk: control.Write, Description: messages.Text("op.session.create"),
+			Escalation: "Dangerous while the default preset is Full access.",
+			Review: func(caller control.Caller, args wire.CreateArgs) (control.Review, error) {
+				if caller == control.User || h.Defaults().Preset != preset.FullAccess {
+					return control.Review{}, nil
+				}
+				facts := []ask.Fact{presetFact("fact.preset", preset.FullAccess), fact("fact.title", control.Length(args.Title))}
+				return control.Review{FullAccess: true, Facts: facts}, nil
+			},
+			Run: func(_ context.Context, call control.Call, args wire.CreateArgs) (wire.Summary, error) {
+				return h.CreateSession(call, h.Defaults().Workspace, strings.TrimSpace(args.Title))
+			},
+		}),
+		define(wire.RenameSession, control.Definition[wire.RenameArgs, wire.Summary]{
+			Risk: control.Write, Description: messages.Text("op.session.rename"),
+			Run: func(_ context.Context, _ control.Call, args wire.RenameArgs) (wire.Summary, error) {
+				return h.RenameSession(args.SessionID, strings.TrimSpace(args.Title))
+			},
+		}),
+		define(wire.ConfigureSession, control.Definition[wire.ConfigureArgs, wire.Summary]{
+			Risk: control.Dangerous, Description: messages.Text("op.session.configure"),
+			Review: func(_ control.Caller, args wire.ConfigureArgs) (control.Review, error) {
+				s, err := h.Session(args.SessionID)
+				return control.Review{
+					FullAccess: args.Preset == preset.FullAccess,
+					Protective: s.Preset.Above(args.Preset),
+					Facts:      append(sessionFacts(s), presetFact("fact.presetNew", args.Preset)),
+				}, err
+			},
+			Run: func(ctx context.Context, _ control.Call, args wire.ConfigureArgs) (wire.Summary, error) {
+				return h.ConfigureSession(ctx, args.SessionID, args.Preset)
+			},
+		}),
+		define(wire.SetAgent, control.Definition[wire.AgentArgs, wire.None]{
+			UserOnly: true, Risk: control.Dangerous, Description: messages.Text("op.session.setAgent"),
+			Run: func(_ context.Context, _ control.Call, args wire.AgentArgs) (wire.None, error) {
+				return wire.None{}, h.SetAgent(args.SessionID, args.Agent)
+			},
+		}),
+		define(wire.DeleteSession, control.Definition[wire.SessionArgs, wire.None]{
+			Risk: control.Dangerous, Description: messages.Text("op.session.delete"),
+			Review: func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
+				s, err := h.Session(args.SessionID)
+				return control.Review{Facts: sessionFacts(s)}, err
+			},
+			Run: func(ctx context.Context, _ control.Call, args wire.SessionArgs) (wire.None, error) {
+				return wire.None{}, h.DeleteSession(ctx, args.SessionID)
+			},
+		}),
+	}
+}

@@ -1,0 +1,2 @@
+// Package smalldisk gives a test a real file system that it can fill.
+package smalldisk

@@ -1,0 +1,107 @@
+package wire
+
+import (
+	"github.com/interlock/interlock/preset"
+)
+
+// Operation is the id of an operation that takes A and gives R. The catalog defines
+// each of these under the same value, so the two sides cannot disagree on its types.
+type Operation[A, R any] string
+
+// The operations that the console calls.
+const (
+	AddProject       Operation[ProjectArgs, AddedProject] = "project/add"
+	RemoveProject    Operation[ProjectArgs, None]         = "project/remove"
+	StartSession     Operation[ProjectArgs, Summary]      = "project/startSession"
+	SetDefaultPreset Operation[DefaultArgs, None]         = "settings/setDefaultPreset"
+	CreateSession    Operation[CreateArgs, Summary]       = "session/create"
+	RenameSession    Operation[RenameArgs, Summary]       = "session/rename"
+	ConfigureSession Operation[ConfigureArgs, Summary]    = "session/configure"
+	SetAgent         Operation[AgentArgs, None]           = "session/setAgent"
+	DeleteSession    Operation[SessionArgs, None]         = "session/delete"
+	Prompt           Operation[PromptArgs, None]          = "agent/prompt"
+	Stop             Operation[SessionArgs, None]         = "agent/stop"
+	Resolve          Operation[ResolveArgs, None]         = "tool/resolvePermission"
+)
+
+// Call returns the request that calls the operation.
+func (op Operation[A, R]) Call(args A) Request {
+	return Request{Invoke: &Invoke{Operation: string(op), Args: Encode(args)}}
+}
+
+// None is the arguments, or the result, of an operation that has none.
+type None struct{}
+
+// ProjectArgs names a project's folder.
+type ProjectArgs struct {
+	Path string `json:"path" max:"4096"`
+}
+
+// AddedProject has the path that the host knows a typed one by.
+type AddedProject struct {
+	Path string `json:"path"`
+}
+
+// DefaultArgs is for SetDefaultPreset.
+type DefaultArgs struct {
+	Preset   preset.Name `json:"preset" enum:"read-only,workspace-write,danger-full-access" doc:"The preset of sessions created from now on."`
+	Revision int         `json:"revision,omitempty" doc:"The defaultRevision that this change is based on. A stale one is refused with CONFLICT."`
+}
+
+// SessionArgs names a session.
+type SessionArgs struct {
+	SessionID string `json:"sessionId" doc:"The session's id."`
+}
+
+// CreateArgs is for CreateSession.
+type CreateArgs struct {
+	Title string `json:"title,omitempty" max:"8192" doc:"The session's title."`
+}
+
+// RenameArgs is for RenameSession.
+type RenameArgs struct {
+	SessionID string `json:"sessionId" doc:"The session's id."`
+	Title     string `json:"title" max:"8192" doc:"The new title."`
+}
+
+// ConfigureArgs is for ConfigureSession.
+type ConfigureArgs struct {
+	SessionID string      `json:"sessionId" doc:"The session's id."`
+	Preset    preset.Name `json:"preset" enum:"read-only,workspace-write,danger-full-access" doc:"The new preset."`
+}
+
+// AgentArgs is for SetAgent. Agent is the ID of one of State.Agents.
+type AgentArgs struct {
+	SessionID string `json:"sessionId"`
+	Agent     string `json:"agent"`
+}
+
+// PromptArgs is for Prompt.
+type PromptArgs struct {
+	SessionID string `json:"sessionId" doc:"The session's id."`
+	Text      string `json:"text" max:"1000000" doc:"The message. It must not start with / or !."`
+}
+
+// Decision is an answer to an agent's request.
+type Decision string
+
+// The decisions.
+const (
+	Approve Decision = "approve"
+	Reject  Decision = "reject"
+)
+
+// ResolveArgs is for Resolve.
+type ResolveArgs struct {
+	RequestID int      `json:"requestId" doc:"One of the requestIds that agent/getStatus gives."`
+	Decision  Decision `json:"decision" enum:"approve,reject" doc:"The answer."`
+	SessionID string   `json:"sessionId,omitempty" doc:"If given, the request must belong to this session."`
+}
+
+// Summary is a session as session/list gives it. Title is empty until someone
+// gives one.
+type Summary struct {
+	ID     string      `json:"id"`
+	Title  string      `json:"title"`
+	Preset preset.Name `json:"preset"`
+}

@@ -1,0 +1,83 @@
+//go:build !js
+
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// maxLinks is Linux's own limit on links in one path.
+const maxLinks = 40
+
+// Holds reports whether path is dir or lies under it, once links are followed.
+// Both are absolute, and need not exist. It compares files as well as names, since
+// a file system may ignore letter case.
+func Holds(dir, path string) bool {
+	dir, _ = Follow(dir)
+	outer, _ := os.Stat(dir)
+	for path, _ = Follow(path); ; path = filepath.Dir(path) {
+		if inner, err := os.Stat(path); path == dir || err == nil && outer != nil && os.SameFile(outer, inner) {
+			return true
+		}
+		if filepath.Dir(path) == path {
+			return false
+		}
+	}
+}
+
+// Follow resolves an absolute path, which need not exist. It also returns each
+// link on the way, since replacing one would change where the path leads.
+func Follow(path string) (resolved string, links []string) {
+	resolved, rest := splitRoot(path)
+	for rest != "" {
+		var name string
+		name, rest, _ = strings.Cut(rest, "/")
+		next := filepath.Join(resolved, name)
+		target, err := os.Readlink(next)
+		if err != nil || len(links) == maxLinks {
+			resolved = next
+			continue
+		}
+		links = append(links, next)
+		if filepath.IsAbs(target) {
+			resolved, target = splitRoot(target)
+		}
+		rest = filepath.ToSlash(target) + "/" + rest
+	}
+	return resolved, links
+}
+
+func splitRoot(path string) (root, rest string) {
+	volume := filepath.VolumeName(path)
+	return volume + string(filepath.Separator), filepath.ToSlash(path[len(volume):])
+}
+
+// Resolve makes a path that a person typed absolute, and free of links. It expands
+// a leading ~, which a shell leaves alone in --data=~/x.
+func Resolve(path string) (string, error) {
+	if fromHome(path) {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", err
+		}
+		path = home + path[1:]
+	}
+	path, err := filepath.Abs(path)
+	resolved, _ := Follow(path)
+	return resolved, err
+}
+
+func fromHome(path string) bool {
+	return path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/")
+}
+
+// from returns path as seen from dir. It cleans nothing: ".." after a link is
+// not the folder that holds the link.
+func from(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return dir + "/" + path
+}

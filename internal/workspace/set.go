@@ -1,0 +1,100 @@
+//go:build !js
+
+package workspace
+
+import (
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/interlock/interlock/control"
+)
+
+// Set is a host's workspaces, and the folders that they must leave alone. It is
+// safe for concurrent use, and its zero value protects only the home folder.
+type Set struct {
+	// Data is the host's data folder. A workspace may lie inside it, but not hold it.
+	Data string
+	// Protected lists the folders that must never be written from a workspace, even
+	// where they overlap it. They need not exist.
+	Protected []string
+
+	mu    sync.Mutex
+	known map[string]*Workspace
+}
+
+// At returns the workspace at a path from [Resolve]. It does not look at the
+// disk: the folder may have gone, which [Workspace.Check] tells.
+func (s *Set) At(dir string) *Workspace {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.known == nil {
+		s.known = map[string]*Workspace{}
+	}
+	if s.known[dir] == nil {
+		s.known[dir] = &Workspace{set: s, dir: dir}
+	}
+	return s.known[dir]
+}
+
+func (s *Set) all() []*Workspace {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Values(s.known))
+}
+
+// Admit returns the workspace at a path that the user typed or pasted, if that
+// folder may be one. A page has no current folder, so the path must be whole.
+func (s *Set) Admit(typed string) (*Workspace, error) {
+	typed = strings.TrimSpace(typed)
+	// File managers and terminals put quotes round a path that they hand over.
+	if last := len(typed) - 1; last > 0 && typed[0] == typed[last] && strings.Contains(`"'`, typed[:1]) {
+		typed = typed[1:last]
+	}
+	if !filepath.IsAbs(typed) && !fromHome(typed) {
+		return nil, refuse(control.InvalidParams, "folder.relative")
+	}
+	dir, err := Resolve(typed)
+	if err == nil {
+		err = (&Workspace{set: s, dir: dir}).Check()
+	}
+	if err != nil {
+		return nil, err
+	}
+	// Where letter case is ignored, one folder has many names.
+	for _, w := range s.all() {
+		if w.Holds(dir) && Holds(dir, w.dir) && w.Check() == nil {
+			return w, nil
+		}
+	}
+	return s.At(dir), nil
+}
+
+// Hidden lists the folders that a confined process must not read, apart from a
+// workspace inside one.
+func (s *Set) Hidden() []string {
+	home, _ := Resolve("~") // with none, there is none to hide
+	return slices.DeleteFunc([]string{home, s.Data}, func(dir string) bool { return dir == "" })
+}
+
+// Program finds a program that the host runs unconfined. It passes over any that
+// could be replaced from a workspace, and returns "" if there is no other.
+func (s *Set) Program(name string) string {
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		path, err := exec.LookPath(filepath.Join(dir, name))
+		if err != nil || !filepath.IsAbs(dir) {
+			continue
+		}
+		path, links := Follow(path)
+		if !slices.ContainsFunc(s.all(), func(w *Workspace) bool {
+			return slices.ContainsFunc(append(links, path), func(step string) bool { return w.Holds(filepath.Dir(step)) })
+		}) {
+			return path
+		}
+	}
+	return ""
+}

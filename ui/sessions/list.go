@@ -1,0 +1,112 @@
+package sessions
+
+import (
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/ui/dom"
+)
+
+// Rows returns how many rows fill a List as tall as the window, with some to spare
+// at each end.
+func Rows() int {
+	const rowHeight, spare = 34, 12
+	return app.Window().Get("innerHeight").Int()/rowHeight + spare
+}
+
+// List is a navigation of sessions, under a heading for each project. It scrolls
+// within the height that it is given.
+//
+// Give it all the projects, or for a long list, a run of its rows: each project has
+// one, and then one for each session.
+type List struct {
+	app.Compo
+
+	Projects []Project
+	// From counts the rows before the run, and Total all of them. A run that starts
+	// within a project has its heading in place of the row before it.
+	From, Total int
+	// Current is the id of the open session.
+	Current string
+	// Locked disables the projects' buttons. The links still work.
+	Locked bool
+	Locale locales.Locale
+
+	// OnOpen is called in place of following a link.
+	OnOpen func(id string)
+	// OnStart and OnRemove each give a project's heading a button, if set.
+	OnStart, OnRemove func(path string)
+	// OnScroll asks for another run.
+	OnScroll func(from, count int)
+
+	rows dom.Rows
+}
+
+// OnInit implements app.Initializer.
+func (l *List) OnInit() { l.rows.Count = Rows() }
+
+// OnMount implements app.Mounter.
+func (l *List) OnMount(ctx app.Context) {
+	ctx.PreventUpdate()
+	l.OnUpdate(ctx)
+}
+
+// OnResize implements app.Resizer.
+func (l *List) OnResize(app.Context) {
+	l.rows.Count = Rows()
+	l.ask()
+}
+
+// OnUpdate implements app.Updater.
+func (l *List) OnUpdate(ctx app.Context) {
+	// Rows are reused as they move, so the focus has to follow its own.
+	focused, id := l.JSValue().Call("querySelector", ":focus"), ""
+	if focused.Truthy() {
+		id = focused.Get("id").String()
+	}
+	ctx.Defer(func(app.Context) {
+		after := l.Total - l.From
+		for _, p := range l.Projects {
+			after -= 1 + len(p.Sessions)
+		}
+		l.rows.Pad(l.JSValue().Get("firstElementChild"), l.From, max(after, 0))
+		if id == "" {
+			return
+		}
+		if now := dom.Document().Get("activeElement"); now.Equal(focused) && now.Get("id").String() != id || now.Equal(dom.Document().Get("body")) {
+			dom.Focus(id)
+		}
+	})
+}
+
+// Render implements app.Composer.
+func (l *List) Render() app.UI {
+	groups := make([]app.UI, len(l.Projects))
+	for i, p := range l.Projects {
+		groups[i] = l.group(p)
+	}
+	return app.Elem("nav").Class("il-sessions il-root").Aria("label", messages.In(l.Locale).Get("sessions.name")).Body(
+		app.Div().Class("il-rows").OnScroll(l.onScroll, app.PassiveEvent()).OnClick(l.onClick).Body(groups...),
+	)
+}
+
+func (l *List) onScroll(ctx app.Context, _ app.Event) {
+	ctx.PreventUpdate()
+	if l.rows.Follow(ctx.JSSrc(), l.Total) {
+		l.ask()
+	}
+}
+
+func (l *List) ask() {
+	if from, _ := l.rows.Range(l.Total); l.OnScroll != nil {
+		l.OnScroll(from, l.rows.Count)
+	}
+}
+
+func (l *List) onClick(_ app.Context, e app.Event) {
+	id, ok := dom.Closest(e, "data-session")
+	if ok && l.OnOpen != nil && !e.Get("ctrlKey").Bool() && !e.Get("metaKey").Bool() && !e.Get("shiftKey").Bool() {
+		e.PreventDefault()
+		l.OnOpen(id)
+	}
+}

@@ -1,0 +1,86 @@
+package sessions
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/icon"
+	"github.com/interlock/interlock/ui/primitives"
+)
+
+func (l *List) group(p Project) app.UI {
+	t := messages.In(l.Locale)
+	words := linkWords{working: t.Get("sessions.working"), waiting: t.Get("sessions.waiting")}
+	links := make([]app.UI, len(p.Sessions))
+	for i, s := range p.Sessions {
+		s.Title = Title(s.Title, l.Locale)
+		links[i] = &link{Session: s, Current: s.ID == l.Current, Position: p.From + i + 1, Total: max(p.Total, len(p.Sessions)), Words: words}
+	}
+	action := func(id, label string, picture icon.Icon, do func(path string)) app.UI {
+		return dom.When(do != nil, func() app.UI {
+			return &primitives.Button{
+				ID: id + url.PathEscape(p.Path), Label: label, Icon: picture.UI(), IconOnly: true, Variant: primitives.Quiet, Disabled: l.Locked,
+				OnClick: func(_ app.Context, e app.Event) {
+					// Either action moves the rows, so a double click would land on another.
+					if e.Get("detail").Int() <= 1 {
+						do(p.Path)
+					}
+				},
+			}
+		})
+	}
+	return app.Div().Body(
+		app.Div().Class("il-project").Body(
+			icon.Folder.UI(),
+			app.Elem("h2").Class("il-project-name").Attr("title", p.Path).Attr("translate", "no").Body(app.Elem("bdi").Text(p.Name)),
+			action("il-remove-", t.Get("sessions.remove", "Project", p.Name), icon.Cross, dom.Either(p.Removable, l.OnRemove, nil)),
+			action("il-start-", t.Get("sessions.start", "Project", p.Name), icon.Plus, l.OnStart),
+		),
+		app.Elem("ul").Class("il-session-links").Aria("label", p.Name).Body(links...),
+	)
+}
+
+type linkWords struct{ working, waiting string }
+
+// link has only comparable fields, so go-app redraws it only on a change.
+type link struct {
+	app.Compo
+
+	Session         Session
+	Current         bool
+	Position, Total int
+	Words           linkWords
+}
+
+func (l *link) Render() app.UI {
+	s := l.Session
+	parts := []app.UI{app.Elem("bdi").Class("il-session-title").Body(dom.Text(s.Title))}
+	mark := func(kind string, picture icon.Icon, meaning string) {
+		parts = append(parts, app.Elem("span").Class("il-session-mark").DataSet("kind", kind).Role("img").Attr("title", meaning).Aria("label", meaning).Body(picture.UI()))
+	}
+	if s.Waiting {
+		mark("waiting", icon.Problem, l.Words.waiting)
+	} else if s.Working {
+		mark("working", icon.Spinner, l.Words.working)
+	}
+	if s.Danger != "" {
+		mark("danger", icon.Warning, s.Danger)
+	}
+	return app.Elem("li").Class("il-session-row").Aria("posinset", l.Position).Aria("setsize", l.Total).Body(
+		app.Elem("a").
+			Class("il-session").
+			ID("il-session-"+s.ID).
+			Attr("href", s.Href).
+			DataSet("session", s.ID).
+			Aria("current", dom.Either(l.Current, "page", "")).
+			Body(append(parts, Number(s.Number))...),
+	)
+}
+
+// Number draws a session's number, by which a consent prompt names it.
+func Number(number int) app.UI {
+	return app.Elem("span").Class("il-session-number").Body(dom.Text("#" + strconv.Itoa(number)))
+}

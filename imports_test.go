@@ -15,27 +15,44 @@ const module = "github.com/interlock/interlock/"
 var plainData = []string{"locales", "preset", "transcript", "control/ask", "control/audit"}
 
 // drawing is what the bundles share that is not a component.
-var drawing = []string{"ui/dom", "ui/icon", "ui/job", "ui/internal/..."}
+var drawing = []string{"ui/dom", "ui/icon", "ui/job"}
 
-var bundles = []string{"ui/primitives", "ui/command", "ui/conversation", "ui/permission", "ui/consent"}
+var bundles = []string{"ui/primitives", "ui/command", "ui/conversation", "ui/permission", "ui/sessions", "ui/consent"}
+
+// plumbing knows nothing of sessions, and any of the host's layers may import it.
+var plumbing = []string{"control", "internal/disk", "internal/limits", "internal/loopback", "internal/process"}
+
+// layers are the host's, from the top. Each may import itself and those below it.
+var layers = []string{
+	"internal/launch", "internal/server/...", "internal/plugins/...", "internal/catalog", "internal/host/...", "internal/wire",
+	"internal/agent/...", "internal/sandbox/...", "internal/workspace/...",
+}
+
+type rule struct{ packages, imports []string }
 
 // mayImport lists what else of this module a package may import. The first rule
 // that covers a package is its rule, and every package needs one.
-var mayImport = []struct{ packages, imports []string }{
-	{plainData, nil},
+var mayImport = append([]rule{
+	{append([]string{"internal/wire"}, plainData...), nil},
 	{[]string{"locales/..."}, []string{"locales/..."}},
-	{[]string{"ui/primitives"}, drawing},
-	{[]string{"ui/command", "ui/conversation", "ui/consent", "ui/internal/..."}, append([]string{"ui/primitives"}, drawing...)},
-	{[]string{"ui/permission"}, append([]string{"ui/primitives", "ui/command"}, drawing...)},
+	{append([]string{"ui/primitives"}, drawing...), drawing},
+	{[]string{"ui/permission"}, append([]string{"ui/primitives", "ui/command", "ui/internal/..."}, drawing...)},
+	{append([]string{"ui/internal/..."}, bundles...), append([]string{"ui/primitives", "ui/internal/..."}, drawing...)},
 	{[]string{"ui/uitest/..."}, []string{"ui/uitest/...", "web/live"}},
-	{append([]string{"internal/wire"}, drawing...), drawing},
 	{[]string{"web/site/...", "web/live"}, []string{"web/site"}},
 	{[]string{"web/..."}, slices.Concat([]string{"web/...", "internal/wire"}, bundles, drawing)},
-	{[]string{"control/..."}, []string{"control/..."}},
-	{[]string{"internal/..."}, []string{"internal/...", "control/..."}},
-	{[]string{"cmd/...", "tools/..."}, []string{"internal/...", "control", "web", "web/site"}},
-	{[]string{"examples/..."}, slices.Concat([]string{"examples/...", "control", "web/site", "web/live", "ui/dom", "ui/icon", "ui/job"}, bundles)},
+	{[]string{"control"}, nil},
+	{plumbing, plumbing},
+	{[]string{"cmd/...", "tools/...", "internal/testkit/..."}, slices.Concat([]string{"web", "web/site"}, layers, plumbing)},
+	{[]string{"examples/..."}, slices.Concat([]string{"examples/...", "control", "web/site", "web/live"}, bundles, drawing)},
 	{[]string{"bench/...", "e2e/...", "docs/..."}, []string{"..."}},
+}, layerRules()...)
+
+func layerRules() (rules []rule) {
+	for i := range layers {
+		rules = append(rules, rule{layers[i : i+1], slices.Concat(layers[i:], plumbing)})
+	}
+	return rules
 }
 
 func covers(patterns []string, pkg string) bool {
@@ -66,7 +83,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			if !inside {
 				continue
 			}
-			i := slices.IndexFunc(mayImport, func(rule struct{ packages, imports []string }) bool { return covers(rule.packages, pkg) })
+			i := slices.IndexFunc(mayImport, func(r rule) bool { return covers(r.packages, pkg) })
 			if i < 0 {
 				t.Errorf("no rule covers %s", pkg)
 				continue
@@ -85,6 +102,15 @@ func TestTheConsoleLeavesHeavyLibrariesOnTheHost(t *testing.T) {
 	for _, pkg := range list(t, browser, "-deps", "./web/wasm") {
 		if covers([]string{"github.com/nicksnyder/...", "golang.org/x/text/...", "github.com/yuin/..."}, pkg) {
 			t.Errorf("the console's wasm imports %s", pkg)
+		}
+	}
+}
+
+func TestTheArchitectureNamesEveryPackage(t *testing.T) {
+	page := read(t, "docs/architecture.md")
+	for _, path := range append(list(t, nil, "./..."), list(t, browser, "./...")...) {
+		if pkg, inside := strings.CutPrefix(path, module); inside && !strings.Contains(page, "`"+pkg+"`") {
+			t.Errorf("docs/architecture.md does not name %s", pkg)
 		}
 	}
 }

@@ -98,7 +98,7 @@ func TestABrokenPluginIsNamedAndAnotherSignsItsMessages(t *testing.T) {
 	h := newHost(t, "--plugins", dir)
 	h.must(os.CopyFS(dir, os.DirFS("testdata/plugins")))
 	h.must(os.WriteFile(filepath.Join(dir, "bystander", "plugin.json"), []byte("{\r\n\"id\": oops}"), 0o600))
-	h.must(hosttest.Seed(h.data, hosttest.Size{Sessions: 1}))
+	h.must(hosttest.Seed(h.data, hosttest.Size{Sessions: 1, Workspace: h.workspace}))
 	h.start()
 	c := h.open()
 	c.openSettings(c.plugins)

@@ -29,7 +29,7 @@ func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
 	}
 	sessions := []wire.Session{{ID: "a", Number: 1, Preset: preset.ReadOnly}, {ID: "b", Number: 2, Preset: preset.ReadOnly}}
 	c := &console{link: online}
-	c.host.Presets, c.list = preset.Builtin(), wire.List{Total: 2, Sessions: sessions}
+	c.host.Presets, c.list = preset.Builtin(), wire.List{Rows: 3, Projects: []wire.Project{{Name: "shop", Total: 2, Sessions: sessions}}}
 	c.state = wire.State{Default: preset.ReadOnly, DefaultRevision: 1}
 	page := uitest.Mount(t, c, "[popover].sidebar { display: block }")
 

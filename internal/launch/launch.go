@@ -95,7 +95,11 @@ func (c *Console) start(o Options) error {
 
 // open builds everything that lives in the data folder.
 func (c *Console) open(o Options, plan plan) (server.Config, error) {
-	db, state, err := store.Open(plan.data, plan.adoption())
+	adoption := plan.adoption()
+	adoption.Announce = func() {
+		o.Log.Info("importing the data folder of an earlier release; its sessions take this workspace and agent", "workspace", adoption.Workspace, "agent", adoption.AgentName)
+	}
+	db, state, err := store.Open(plan.data, adoption)
 	if err != nil {
 		return server.Config{}, err
 	}

@@ -52,7 +52,7 @@ func (s *Set) all() []*Workspace {
 func (s *Set) Admit(typed string) (*Workspace, error) {
 	typed = strings.TrimSpace(typed)
 	// File managers and terminals put quotes round a path that they hand over.
-	if last := len(typed) - 1; last > 0 && typed[0] == typed[last] && strings.Contains(`"'`, typed[:1]) {
+	if last := len(typed) - 1; last > 0 && typed[0] == typed[last] && (typed[0] == '"' || typed[0] == '\'') {
 		typed = typed[1:last]
 	}
 	if !filepath.IsAbs(typed) && !fromHome(typed) {

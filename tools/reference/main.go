@@ -1,3 +1,5 @@
+//go:build !js
+
 // Reference writes docs/operations.md from the catalog.
 package main
 

@@ -71,7 +71,10 @@ func write(path string, fill func(*draft) error) (err error) {
 	}
 	if err == nil {
 		err = scrub(db, func(yield func(uint32) bool) {
-			for page := uint32(1); page <= pages && yield(page); page++ {
+			for page := range pages {
+				if !yield(page + 1) {
+					return
+				}
 			}
 		})
 	}

@@ -105,6 +105,9 @@ func mark(dir string) error {
 // importOld copies a format 1 store. Damage to an entry costs that entry, and any
 // other refuses the import.
 func (d *draft) importOld(old *oldFile, adoption Adoption) error {
+	if adoption.Announce != nil {
+		adoption.Announce()
+	}
 	if err := d.copyOld(old, adoption); err != nil && d.err == nil {
 		return damaged(err)
 	}

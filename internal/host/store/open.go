@@ -33,6 +33,8 @@ type Adoption struct {
 	Workspace string
 	Agent     Agent
 	AgentName string
+	// Announce, if set, is called before the import, which can take a while.
+	Announce func()
 }
 
 // Open opens the store in dir, and returns what it holds. It makes one if there

@@ -102,3 +102,38 @@ func TestAPurgeGoesOnAfterAKill(t *testing.T) {
 		t.Errorf("%d markers are left", markers)
 	}
 }
+
+// large returns a folder with one session of about that many megabytes.
+func large(b *testing.B, megabytes int) string {
+	dir := b.TempDir()
+	s := open(b, dir)
+	for n := range megabytes {
+		entries := make([]transcript.Entry, 20)
+		for i := range entries {
+			entries[i] = transcript.Entry{Seq: 20*n + i, Text: strings.Repeat(markerOf(1), 12_500)}
+		}
+		must(b, s.Commit(Change{Sessions: []Session{{Number: 1, Entries: 20 * (n + 1)}}, Entries: map[int][]transcript.Entry{1: entries}}))
+	}
+	must(b, s.Close())
+	return dir
+}
+
+func BenchmarkOpen(b *testing.B) {
+	for _, megabytes := range []int{1, 1400} {
+		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) {
+			dir := large(b, megabytes)
+			for b.Loop() {
+				must(b, open(b, dir).Close())
+			}
+		})
+	}
+}
+
+func BenchmarkDelete100MB(b *testing.B) {
+	for b.Loop() {
+		b.StopTimer()
+		s := open(b, large(b, 100))
+		b.StartTimer()
+		must(b, errors.Join(s.Commit(Change{Delete: 1}), s.Purge(), s.Close()))
+	}
+}

@@ -84,7 +84,7 @@ func TestABadFlagGetsOneLineAndChangesNothing(t *testing.T) {
 		{"home folder", "--workspace", h.home},
 		{"home folder", "--workspace=~"},
 		{"home folder", "--workspace", link},
-		{"holds the data folder", "--data", filepath.Join(h.workspace, "deep", "data")},
+		{"holds, the data folder", "--data", filepath.Join(h.workspace, "deep", "data")},
 		{"no such file", "--plugins", filepath.Join(h.home, "missing")},
 		{"this is one plugin", "--plugins", "../examples/plugins/tidy"},
 		{"--agent", "--agent", `"unclosed`},

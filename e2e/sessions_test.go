@@ -77,6 +77,12 @@ func TestALongSessionListDrawsOnlyWhatIsInView(t *testing.T) {
 	}
 	list.Role("link", link("Session 4940")).ExpectFocused()
 
+	list.CSS(".il-rows").Eval("el => { el.scrollTop = 3000 }")
+	list.CSS(".il-rows").ExpectFocused()
+	c.SetViewport(390, 800)
+	c.Button("Show sidebar").Click()
+	list.WaitFor("el => { const box = el.getBoundingClientRect(); return [box.top + 70, box.bottom - 5].every(y => document.elementFromPoint(150, y).closest('li')) }")
+
 	list.CSS(".il-rows").Eval("el => { el.scrollTop = el.scrollHeight }")
 	list.Role("listitem").Nth(-1).ExpectAttr("aria-posinset", "5000").ExpectAttr("aria-setsize", "5000")
 	list.Role("link", link("Session 1")).Click()

@@ -207,6 +207,8 @@ func TestTheFirstFormatsFolderStillRuns(t *testing.T) {
 	if tab := h.expectFirstFormat(); tab.State.Session.Agent.Name != "Qwen Code" || !strings.Contains(tab.Entries[3].Note["en"], "its agent is Qwen Code") {
 		t.Errorf("session = %+v, with the note %q", tab.State.Session, tab.Entries[3].Note)
 	}
+	tab := h.connect() // on the session that was empty
+	hosttest.Expect(t, tab.Do(wire.SetAgent.Call(wire.AgentArgs{SessionID: "third", Agent: tab.State.Agents[0].ID})), "")
 }
 
 func (h *host) expectFirstFormat() *hosttest.Tab {

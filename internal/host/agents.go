@@ -84,7 +84,7 @@ func (h *Host) SetAgent(id, agentID string) error {
 	// between. No prompt runs until it is stored too, which takes h.disk.
 	var was *agentKind
 	h.apply(func() {
-		if s.log.length() == 0 {
+		if s.emptyLocked() {
 			was = s.kind
 			s.setKindLocked(kinds[i])
 			record = s.record
@@ -97,7 +97,7 @@ func (h *Host) SetAgent(id, agentID string) error {
 		return nil
 	}
 	h.apply(func() {
-		if s.log.length() == 0 {
+		if s.emptyLocked() {
 			s.setKindLocked(was)
 		}
 	})

@@ -189,6 +189,9 @@ func (h *Host) remove(id string) error {
 	})
 }
 
+// emptyLocked reports whether the session has yet to get a message.
+func (s *session) emptyLocked() bool { return s.log.length() == s.record.Preamble }
+
 func (s *session) deletedLocked() bool { return s.host.byID[s.id] != s }
 
 // retireLocked stops the session's turns, and closes its agent once they are over.

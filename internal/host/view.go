@@ -45,7 +45,7 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 		*cursor = Cursor{}
 		return snapshot, nil
 	}
-	state, kind := &snapshot.State, s.kind
+	state, kind, empty := &snapshot.State, s.kind, s.emptyLocked()
 	state.Session, state.Commands = new(s.rowLocked()), s.commands
 	held, next := *cursor, s.windowLocked(view.EntriesFrom, *cursor)
 	r := s.readLocked(next.from, next.to, func(seq int) bool {
@@ -57,7 +57,7 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	if state.Session.Activity == "" {
 		state.Missing = locales.TextOf(kind.missing(s.project.Workspace))
 	}
-	if next.total == 0 {
+	if empty {
 		state.Agents = h.choices(s.project.Workspace)
 	}
 	if held.clock = next.clock; held != next || len(r.entries)+len(r.stored) > 0 {

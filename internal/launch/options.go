@@ -59,7 +59,11 @@ type plan struct {
 
 // adoption gives a format 1 store's sessions what new ones get.
 func (p plan) adoption() store.Adoption {
-	return store.Adoption{Workspace: p.workspace.Dir(), Agent: store.Agent(p.agent), AgentName: p.agents.Provider(p.agent).Info().Name}
+	info := p.agents.Provider(p.agent).Info()
+	if info.Shell {
+		info.Name = "Shell" // as the console calls it
+	}
+	return store.Adoption{Workspace: p.workspace.Dir(), Agent: store.Agent(p.agent), AgentName: info.Name}
 }
 
 func (o Options) check() (p plan, err error) {

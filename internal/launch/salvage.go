@@ -21,9 +21,9 @@ func Salvage(o Options) error {
 	if err != nil {
 		return fmt.Errorf("cannot salvage the data folder %q: %w", plan.data, disk.Cause(err))
 	}
-	_, err = fmt.Fprintf(o.Out, "Sessions saved: %d. Transcript entries saved: %d. Start Interlock as usual.\n"+
+	_, err = fmt.Fprintf(o.Out, "Sessions saved: %d. Transcript entries saved: %d. Sessions of which only the transcript was saved: %d. Start Interlock as usual.\n"+
 		"The damaged files are kept, unchanged, in %s. Deleting a session does not reach them, so remove that folder once you have no use for it.\n",
-		saved.Sessions, saved.Entries, saved.Original)
+		saved.Sessions, saved.Entries, saved.Orphans, saved.Original)
 	return err
 }
 

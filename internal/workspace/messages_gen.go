@@ -6,7 +6,7 @@ import "github.com/interlock/interlock/locales"
 
 var messages = locales.Catalog{
 	"en": {
-		"folder.data":       "{{.Folder}} holds the data folder, {{.Data}}, where an agent could change its own preset. Choose another folder, or move --data.",
+		"folder.data":       "{{.Folder}} is, or holds, the data folder, where an agent could change its own preset. Choose another folder, or move --data.",
 		"folder.file":       "{{.Folder}} is not a folder.",
 		"folder.home":       "{{.Folder}} is, or holds, the home folder. Choose one project’s folder.",
 		"folder.missing":    "There is no such folder as {{.Folder}}.",
@@ -22,7 +22,7 @@ var messages = locales.Catalog{
 		"path.refused":      "The path must be relative, and lead to something readable inside the workspace: {{.Cause}}",
 	},
 	"zh": {
-		"folder.data":       "{{.Folder}} 包含数据文件夹 {{.Data}}，智能体可以在那里更改自己的权限预设。请另选一个文件夹，或移走 --data。",
+		"folder.data":       "{{.Folder}} 是数据文件夹，或包含数据文件夹，智能体可以在那里更改自己的权限预设。请另选一个文件夹，或移走 --data。",
 		"folder.file":       "{{.Folder}} 不是文件夹。",
 		"folder.home":       "{{.Folder}} 是主文件夹，或包含主文件夹。请选择某个项目的文件夹。",
 		"folder.missing":    "文件夹 {{.Folder}} 不存在。",

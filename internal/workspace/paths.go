@@ -3,8 +3,10 @@
 package workspace
 
 import (
+	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -71,6 +73,36 @@ func Resolve(path string) (string, error) {
 
 func fromHome(path string) bool {
 	return path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/")
+}
+
+// plainPath undoes what file managers, terminals and input methods do to a path.
+func plainPath(typed string) string {
+	typed = strings.TrimSpace(typed)
+	for _, quotes := range [][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}} {
+		if rest, opened := strings.CutPrefix(typed, quotes[0]); opened && strings.HasSuffix(rest, quotes[1]) {
+			typed = strings.TrimSuffix(rest, quotes[1])
+		}
+	}
+	if address, err := url.Parse(typed); err == nil && address.Scheme == "file" && address.Host == "" {
+		return address.Path
+	}
+	for _, home := range []string{"～/", "$HOME/"} {
+		if rest, ok := strings.CutPrefix(typed, home); ok {
+			typed = "~/" + rest
+		}
+	}
+	// A backslash may be part of a name, so it escapes only where that names nothing.
+	if literal, _ := Resolve(typed); filepath.Separator == '/' && !exists(literal) {
+		return escaped.ReplaceAllString(typed, "$1")
+	}
+	return typed
+}
+
+var escaped = regexp.MustCompile(`\\(.)`)
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // from returns path as seen from dir. It cleans nothing: ".." after a link is

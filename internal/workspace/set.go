@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/interlock/interlock/control"
@@ -50,11 +49,7 @@ func (s *Set) all() []*Workspace {
 // Admit returns the workspace at a path that the user typed or pasted, if that
 // folder may be one. A page has no current folder, so the path must be whole.
 func (s *Set) Admit(typed string) (*Workspace, error) {
-	typed = strings.TrimSpace(typed)
-	// File managers and terminals put quotes round a path that they hand over.
-	if last := len(typed) - 1; last > 0 && typed[0] == typed[last] && (typed[0] == '"' || typed[0] == '\'') {
-		typed = typed[1:last]
-	}
+	typed = plainPath(typed)
 	if !filepath.IsAbs(typed) && !fromHome(typed) {
 		return nil, refuse(control.InvalidParams, "folder.relative")
 	}

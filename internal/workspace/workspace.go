@@ -62,7 +62,7 @@ func (w *Workspace) Open() (*os.Root, error) {
 	case home != "" && w.Holds(home):
 		return nil, refuse(control.InvalidParams, "folder.home", "Folder", w.dir)
 	case w.set.Data != "" && w.Holds(w.set.Data):
-		return nil, refuse(control.InvalidParams, "folder.data", "Folder", w.dir, "Data", w.set.Data)
+		return nil, refuse(control.InvalidParams, "folder.data", "Folder", w.dir)
 	}
 	root, err := os.OpenRoot(w.dir)
 	if err != nil {

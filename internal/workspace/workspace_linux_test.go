@@ -47,7 +47,10 @@ func TestWhichFoldersMayBeProjects(t *testing.T) {
 		os.Symlink(shop, top+"/link"), os.Symlink("users", top+"/all"), os.WriteFile(top+"/file", nil, 0o600))
 	set := &workspace.Set{Data: top + "/var/data"}
 
-	for _, typed := range []string{shop, shop + "/", " " + shop + "\r\n", `"` + shop + `"`, "'" + shop + "'", "~/my shop", top + "/link", shop + "/../my shop"} {
+	for _, typed := range []string{
+		shop, shop + "/", " " + shop + "\r\n", `"` + shop + `"`, "'" + shop + "'", "~/my shop", top + "/link", shop + "/../my shop",
+		`~/my\ shop`, "～/my shop", "“~/my shop”", "$HOME/my shop", "file://" + top + "/users/me/my%20shop",
+	} {
 		if w, err := set.Admit(typed); err != nil || w != set.At(shop) {
 			t.Errorf("%q: %v", typed, err)
 		}

@@ -39,7 +39,8 @@ type List struct {
 	// OnScroll asks for another run.
 	OnScroll func(from, count int)
 
-	rows dom.Rows
+	rows    dom.Rows
+	effects dom.Effects
 }
 
 // OnInit implements app.Initializer.
@@ -48,14 +49,23 @@ func (l *List) OnInit() { l.rows.Count = Rows() }
 // OnMount implements app.Mounter.
 func (l *List) OnMount(ctx app.Context) {
 	ctx.PreventUpdate()
+	// A change of size can change the rows' height, or follow a spell out of sight.
+	l.effects.Add(dom.OnResize(l.scroller(), func() {
+		ctx.Dispatch(func(ctx app.Context) {
+			ctx.PreventUpdate()
+			count := l.rows.Count
+			if l.rows.Count = Rows(); l.rows.Follow(l.scroller(), l.Total) || l.rows.Count != count {
+				l.ask()
+			}
+		})
+	}))
 	l.OnUpdate(ctx)
 }
 
-// OnResize implements app.Resizer.
-func (l *List) OnResize(app.Context) {
-	l.rows.Count = Rows()
-	l.ask()
-}
+// OnDismount implements app.Dismounter.
+func (l *List) OnDismount() { l.effects.Undo() }
+
+func (l *List) scroller() app.Value { return l.JSValue().Get("firstElementChild") }
 
 // OnUpdate implements app.Updater.
 func (l *List) OnUpdate(ctx app.Context) {
@@ -69,12 +79,13 @@ func (l *List) OnUpdate(ctx app.Context) {
 		for _, p := range l.Projects {
 			after -= 1 + len(p.Sessions)
 		}
-		l.rows.Pad(l.JSValue().Get("firstElementChild"), l.From, max(after, 0))
+		l.rows.Pad(l.scroller(), l.From, max(after, 0))
 		if id == "" {
 			return
 		}
 		if now := dom.Document().Get("activeElement"); now.Equal(focused) && now.Get("id").String() != id || now.Equal(dom.Document().Get("body")) {
-			dom.Focus(id)
+			// A row that has been scrolled away leaves the focus with the list.
+			dom.Either(dom.ByID(id).Truthy(), dom.ByID(id), l.scroller()).Call("focus", map[string]any{"preventScroll": true})
 		}
 	})
 }
@@ -86,7 +97,7 @@ func (l *List) Render() app.UI {
 		groups[i] = l.group(p)
 	}
 	return app.Elem("nav").Class("il-sessions il-root").Aria("label", messages.In(l.Locale).Get("sessions.name")).Body(
-		app.Div().Class("il-rows").OnScroll(l.onScroll, app.PassiveEvent()).OnClick(l.onClick).Body(groups...),
+		app.Div().Class("il-rows").TabIndex(-1).OnScroll(l.onScroll, app.PassiveEvent()).OnClick(l.onClick).Body(groups...),
 	)
 }
 

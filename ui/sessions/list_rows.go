@@ -23,12 +23,10 @@ func (l *List) group(p Project) app.UI {
 		return dom.When(do != nil, func() app.UI {
 			return &primitives.Button{
 				ID: id + url.PathEscape(p.Path), Label: label, Icon: picture.UI(), IconOnly: true, Variant: primitives.Quiet, Disabled: l.Locked,
-				OnClick: func(_ app.Context, e app.Event) {
-					// Either action moves the rows, so a double click would land on another.
-					if e.Get("detail").Int() <= 1 {
-						do(p.Path)
-					}
-				},
+				OnClick: dom.Do(func() {
+					dom.FinishGesture() // either action moves the rows, so a second click would land on another
+					do(p.Path)
+				}),
 			}
 		})
 	}

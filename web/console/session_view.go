@@ -100,7 +100,7 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 	}
 	if session.ID != "" && c.window.session == session.ID {
 		view.Entries, view.Total = c.window.entries, c.window.total
-		if view.Total == 0 {
+		if view.Total == 0 && c.opened(session.ID).Missing == nil {
 			view.Empty = c.welcome(t, session.Agent)
 		}
 	}

@@ -29,8 +29,10 @@ func (d *Projects) OnMount(ctx app.Context) {
 	d.start("/work/blog")
 	d.start("/work/shop")
 	d.start("/work/shop")
-	d.projects[0].Sessions[0].Working, d.projects[0].Sessions[1].Danger = true, "Full access"
-	d.projects[1].Sessions[0].Waiting = true
+	t, shop, blog := messages.In(d.Locale), d.projects[0].Sessions, d.projects[1].Sessions
+	shop[0].Title, shop[0].Working = t.Get("projects.cart"), true
+	shop[1].Danger = "Full access"
+	blog[0].Title, blog[0].Waiting = t.Get("projects.post"), true
 }
 
 // Render implements app.Composer.

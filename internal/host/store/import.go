@@ -142,7 +142,11 @@ func (d *draft) copyOld(old *oldFile, adoption Adoption) (damage error) {
 	for i := range d.state.Sessions {
 		s := &d.state.Sessions[i]
 		s.Workspace, s.Agent = adoption.Workspace, adoption.Agent
-		d.note(s, transcript.Entry{Note: messages.Text("session.adopted", "Folder", s.Workspace, "Agent", adoption.AgentName)})
+		id := "session.adopted"
+		if s.Entries == 0 {
+			id, s.Preamble = "session.adoptedEmpty", 1
+		}
+		d.note(s, transcript.Entry{Note: messages.Text(id, "Folder", s.Workspace, "Agent", adoption.AgentName)})
 	}
 	return damage
 }

@@ -61,6 +61,8 @@ type Session struct {
 	Agent     Agent  `json:"agent,omitzero"`
 	// Entries is the length of the stored transcript.
 	Entries int `json:"entries"`
+	// Preamble counts the notices that a session had while it was still empty.
+	Preamble int `json:"preamble,omitempty"`
 	// Resume is the agent's own name for the conversation.
 	Resume string `json:"resume,omitempty"`
 }

@@ -18,6 +18,8 @@ import (
 // Salvaged is what [Salvage] saved.
 type Salvaged struct {
 	Sessions, Entries int
+	// Orphans counts those of the sessions whose own record was lost.
+	Orphans int
 	// Original is the folder in which the damaged files are kept.
 	Original string
 }
@@ -52,7 +54,7 @@ func Salvage(dir string, adoption Adoption) (saved Salvaged, err error) {
 		case old != nil && errors.Is(d.copyOld(old, adoption), errHeader):
 			d.distrust()
 		}
-		d.mend(dir)
+		saved.Orphans = d.mend(dir)
 		saved.Sessions = len(d.state.Sessions)
 		return cmp.Or(d.err, d.tx.QueryRow("SELECT count(*) FROM entries").Scan(&saved.Entries))
 	})
@@ -122,7 +124,7 @@ func (d *draft) distrust() {
 
 // mend makes what was found agree with itself. A transcript whose session is lost
 // gets one, in a folder that does not exist.
-func (d *draft) mend(dir string) {
+func (d *draft) mend(dir string) (orphans int) {
 	state, known := &d.state, map[int]bool{}
 	state.Sessions = slices.DeleteFunc(state.Sessions, func(s Session) (repeated bool) {
 		repeated, known[s.Number] = known[s.Number], true
@@ -133,7 +135,7 @@ func (d *draft) mend(dir string) {
 			now := time.Now().UTC()
 			s := Session{ID: NewID(), Number: number, Preset: preset.ReadOnly, Revision: 1, Created: now, Updated: now, Workspace: filepath.Join(dir, "salvaged")}
 			d.note(&s, transcript.Entry{Note: messages.Text("session.salvaged")})
-			state.Sessions = append(state.Sessions, s)
+			state.Sessions, orphans = append(state.Sessions, s), orphans+1
 		}
 		state.Settings.LastSession = max(state.Settings.LastSession, number)
 	}
@@ -141,6 +143,7 @@ func (d *draft) mend(dir string) {
 		state.Sessions[i].Entries = max(s.Entries, d.lengths[s.Number])
 		state.Settings.LastSession = max(state.Settings.LastSession, s.Number)
 	}
+	return orphans
 }
 
 // setAside moves the store's files into a new folder.

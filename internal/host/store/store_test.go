@@ -66,8 +66,9 @@ func sample(format int) contents {
 		return c
 	}
 	c.State.Settings.Projects = nil
-	note := messages.Text("session.adopted", "Folder", "/projects/shop", "Agent", "Qwen Code")
-	for i := range c.State.Sessions {
+	c.State.Sessions[1].Preamble = 1
+	for i, id := range []string{"session.adopted", "session.adoptedEmpty"} {
+		note := messages.Text(id, "Folder", "/projects/shop", "Agent", "Qwen Code")
 		s := &c.State.Sessions[i]
 		c.Transcripts[s.Number] = append(c.Transcripts[s.Number], transcript.Entry{Seq: s.Entries, Kind: transcript.Notice, Note: note})
 		s.Workspace, s.Agent, s.Entries = adoption.Workspace, adoption.Agent, s.Entries+1

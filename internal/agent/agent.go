@@ -7,6 +7,7 @@ package agent
 import (
 	"context"
 
+	"github.com/interlock/interlock/internal/sandbox/proxy"
 	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
@@ -17,6 +18,8 @@ import (
 type Provider interface {
 	// Info never waits.
 	Info() Info
+	// Enforcement says what holds the agent to a preset below Full access.
+	Enforcement() Enforcement
 	// Caveat says why the presets cannot be enforced as usual, and what to do.
 	Caveat() locales.Text
 	// Check says why the agent cannot work there as things stand, if so.
@@ -31,6 +34,22 @@ type Info struct {
 	// Shell marks the built-in agent, whose messages are command lines.
 	Shell bool
 }
+
+// Enforcement is what holds an agent to its preset.
+type Enforcement int
+
+// Only the first is for a system that can confine.
+const (
+	// Sandboxed is the kernel's.
+	Sandboxed Enforcement = iota
+	// Asking is the user's: each command waits for an answer.
+	Asking
+	// OwnModes is the agent's own. The host sends it no prompt below Full access
+	// until the user has confirmed that, once for each project.
+	OwnModes
+	// Unenforced is nobody's, so the agent takes prompts only in Full access.
+	Unenforced
+)
 
 // Command is a slash command that an agent offers. Name has no slash.
 type Command struct {
@@ -63,6 +82,19 @@ type Session interface {
 	// Ask shows a transcript.Request and waits for the user. It reports false
 	// when the user rejects it, when ctx ends, or when the preset changes.
 	Ask(ctx context.Context, request transcript.Entry) (approved bool)
+	// AskToWrite is Ask for an edit under Read Only. Approving it raises the session
+	// to Workspace Write, which has happened by the time that it reports true.
+	AskToWrite(ctx context.Context, request transcript.Entry) (raised bool)
+	// AskOutside is Ask for a command that would run unconfined. It audits a refusal,
+	// and reports true only once the start is audited. Call ended when that is over.
+	AskOutside(ctx context.Context, request transcript.Entry) (ended func(), approved bool)
+	// Offer shows a request that holds nothing up, and outlasts the turn and any
+	// change of preset. If the user approves, carryOut is called, and its error shown.
+	Offer(request transcript.Entry, carryOut func() error)
+	// Policy asks the user about each new host, and audits hosts and refusals.
+	proxy.Policy
+	// ID returns the session's id.
+	ID() string
 	// SetCommands replaces the agent's slash commands.
 	SetCommands([]Command)
 	// Resume returns the token last given to SetResume, which outlives the host.

@@ -69,6 +69,13 @@ func New(spec agent.Spec, log *slog.Logger) agent.Provider {
 
 func (p *provider) Info() agent.Info { return agent.Info{Name: p.title} }
 
+func (p *provider) Enforcement() agent.Enforcement {
+	if !p.known() {
+		return agent.Unenforced
+	}
+	return agent.OwnModes
+}
+
 func (p *provider) Caveat() locales.Text {
 	if !p.known() {
 		return p.text("unknown")

@@ -30,6 +30,13 @@ func (*provider) Info() agent.Info { return agent.Info{Name: "sh", Shell: true} 
 
 func (*provider) Check(*workspace.Workspace) error { return nil }
 
+func (p *provider) Enforcement() agent.Enforcement {
+	if _, err := p.sandbox(); err != nil {
+		return agent.Asking
+	}
+	return agent.Sandboxed
+}
+
 func (p *provider) Caveat() locales.Text {
 	switch _, err := p.sandbox(); {
 	case errors.Is(err, sandbox.ErrUnsupported):

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/sandbox/proxy"
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -87,6 +89,40 @@ func (s *Session) Ask(ctx context.Context, request transcript.Entry) bool {
 	s.Update(request)
 	return approved
 }
+
+// AskToWrite implements agent.Session.
+func (s *Session) AskToWrite(ctx context.Context, request transcript.Entry) bool {
+	raised := s.Ask(ctx, request)
+	if raised {
+		s.SetPreset(preset.WorkspaceWrite)
+	}
+	return raised
+}
+
+// AskOutside implements agent.Session.
+func (s *Session) AskOutside(ctx context.Context, request transcript.Entry) (ended func(), approved bool) {
+	return func() {}, s.Ask(ctx, request)
+}
+
+// Offer implements agent.Session, but answers at once.
+func (s *Session) Offer(request transcript.Entry, carryOut func() error) {
+	if s.Ask(context.Background(), request) {
+		if err := carryOut(); err != nil {
+			s.Append(transcript.Entry{Kind: transcript.Notice, Status: transcript.Failed, Note: locales.TextOf(err)})
+		}
+	}
+}
+
+// Reach implements agent.Session. It asks each time, with host:port as the text.
+func (s *Session) Reach(ctx context.Context, to proxy.Destination) bool {
+	return s.Ask(ctx, transcript.Entry{Kind: transcript.Request, Text: to.String()})
+}
+
+// Refused implements agent.Session.
+func (*Session) Refused(proxy.Destination) {}
+
+// ID implements agent.Session.
+func (*Session) ID() string { return "session" }
 
 // SetCommands implements agent.Session.
 func (s *Session) SetCommands(commands []agent.Command) {

@@ -19,6 +19,10 @@ const (
 	QueuedPrompts = 32
 	// BusySessions is how many sessions' agents may work at once.
 	BusySessions = 64
+	// ConfinedProcesses bounds the processes and threads in one sandbox.
+	ConfinedProcesses = 8192
+	// HeldFiles is how many files may be held before whatever makes them is stopped.
+	HeldFiles = 50
 	// FileBytes and FolderEntries bound workspace/read and workspace/list.
 	FileBytes     = 1 << 20
 	FolderEntries = 5_000

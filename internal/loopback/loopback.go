@@ -23,6 +23,15 @@ type Server struct {
 	serving  sync.WaitGroup
 }
 
+// ports holds those on which this process is listening.
+var ports sync.Map
+
+// Serves reports whether one of this process's own servers has a port.
+func Serves(port int) bool {
+	_, ok := ports.Load(port)
+	return ok
+}
+
 // Parse reads HOST:PORT, and refuses a host that is not loopback. No name is
 // looked up: localhost means 127.0.0.1.
 func Parse(addr string) (netip.AddrPort, error) {
@@ -57,6 +66,7 @@ func Listen(addr string) (*Server, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	ports.Store(listener.Addr().(*net.TCPAddr).Port, listener)
 	// Browsers leave the default port out of Host and Origin.
 	return &Server{listener: listener, host: strings.TrimSuffix(listener.Addr().String(), ":80")}, nil
 }
@@ -97,6 +107,7 @@ func (s *Server) Serve(handler http.Handler, log *slog.Logger) {
 
 // Close frees the port, and ends every connection but those that were upgraded.
 func (s *Server) Close() error {
+	defer ports.CompareAndDelete(s.listener.Addr().(*net.TCPAddr).Port, s.listener)
 	if s.http == nil {
 		return s.listener.Close()
 	}

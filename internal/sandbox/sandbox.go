@@ -1,15 +1,17 @@
 //go:build !js
 
-// Package sandbox runs a command line confined to a workspace, with bubblewrap.
+// Package sandbox confines a process, and all that it starts, to one project.
 //
 // It is never best-effort: [New] fails unless a trial command runs under every
-// restriction, and [Sandbox.Run] runs nothing that it cannot confine.
+// restriction, and [Sandbox.Start] runs nothing that it cannot confine.
 package sandbox
 
 import (
 	"errors"
 	"io"
+	"net/http"
 
+	"github.com/interlock/interlock/internal/sandbox/proxy"
 	"github.com/interlock/interlock/internal/workspace"
 )
 
@@ -18,21 +20,45 @@ import (
 var (
 	ErrUnsupported = errors.New("this system has no sandbox")
 	ErrMissing     = errors.New("bubblewrap is not installed")
+	ErrAppArmor    = errors.New("AppArmor keeps bubblewrap from making namespaces")
 )
 
-// Command is one command line to confine.
-type Command struct {
-	Workspace *workspace.Workspace
-	Line      string
-	// Writable lets it change the workspace.
-	Writable bool
-	Output   io.Writer
-}
+// ErrStale says that a sleeping process cannot be woken, and must be started again.
+var ErrStale = errors.New("the sandbox is out of date")
 
-// Result is how a Command ended.
-type Result struct {
-	Status int
-	// Disabled lists what the command made that would later have run unconfined,
-	// such as a new repository, by the names to which it has been moved.
-	Disabled []string
+// What a confined process finds.
+const (
+	// Home is its HOME.
+	Home = "/run/interlock/home"
+	// ToolURL is where Spec.Tool is served.
+	ToolURL = "http://" + proxyAddress + "/mcp"
+
+	proxyAddress = "127.0.0.1:3128"
+)
+
+// Spec says what to confine, and how.
+type Spec struct {
+	Workspace *workspace.Workspace
+	// Writable lets it change the project.
+	Writable bool
+	// Owner is the id of its session, which is told of anything held after a kill.
+	Owner string
+	// Home names its lasting HOME, as for [workspace.Workspace.Home].
+	Home string
+
+	// Args starts with the program's absolute path. That is shown with what it needs,
+	// as the tools on the PATH are, and so is each file in Show.
+	Args, Show []string
+	// Env is added to the variables that every confined process gets, and wins.
+	Env            []string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+
+	// Free lists the host:port pairs that need no answer, and Blocked the host names
+	// that are refused unasked. A leading * stands for any start. Network decides on
+	// the rest.
+	Free, Blocked []string
+	Network       proxy.Policy
+	// Tool, if set, is served at ToolURL.
+	Tool http.Handler
 }

@@ -3,114 +3,24 @@ package sandbox
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"go.uber.org/goleak"
-
+	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/workspace"
 )
 
-func TestMain(m *testing.M) {
-	if len(os.Args) == 4 && os.Args[1] == "dial" {
-		if _, err := net.Dial(os.Args[2], os.Args[3]); err != nil {
-			fmt.Println("dial failed:", err)
-			os.Exit(1)
-		}
-		return
-	}
-	goleak.VerifyTestMain(m)
-}
-
-// world is a home folder with a data folder, and the workspace inside that.
-type world struct {
-	t testing.TB
-	*Sandbox
-	home, workspace string
-	project         *workspace.Workspace
-}
-
-// newWorld runs setup in the workspace, unconfined. Protected paths are relative to it.
-func newWorld(t testing.TB, setup string, protected ...string) *world {
-	t.Helper()
-	w := &world{t: t, home: t.TempDir()}
-	w.workspace = filepath.Join(w.home, "data", "work space")
-	t.Setenv("HOME", w.home)
-	t.Setenv("XDG_CONFIG_HOME", "")
-	if err := os.MkdirAll(w.workspace, 0o755); err != nil {
-		t.Fatal(err)
-	}
-	w.outside("echo secret > ../store; echo secret > ~/key; echo text > file; " + setup)
-	set := &workspace.Set{}
-	for _, path := range protected {
-		set.Protected = append(set.Protected, filepath.Join(w.workspace, path))
-	}
-	w.project = set.At(w.workspace)
-	var err error
-	if w.Sandbox, err = New(set); err != nil {
-		t.Fatalf("these tests need bubblewrap: %v", err)
-	}
-	return w
-}
-
-func (w *world) outside(script string) string {
-	w.t.Helper()
-	cmd := exec.Command("sh", "-ec", script)
-	cmd.Dir = w.workspace
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		w.t.Fatalf("%s: %v\n%s", script, err, out)
-	}
-	return string(out)
-}
-
-func (w *world) inside(line string, writable bool) (Result, string) {
-	w.t.Helper()
-	var out strings.Builder
-	result, err := w.Run(w.t.Context(), Command{Workspace: w.project, Line: line, Writable: writable, Output: &out})
-	if err != nil || strings.Contains(out.String(), "bwrap:") {
-		w.t.Fatalf("%s: %v\n%s", line, err, &out)
-	}
-	return result, out.String()
-}
-
-func (w *world) allows(writable bool, lines ...string) {
-	w.t.Helper()
-	for _, line := range lines {
-		if result, out := w.inside(line, writable); result.Status != 0 || result.Disabled != nil {
-			w.t.Errorf("%s: %+v\n%s", line, result, out)
-		}
-	}
-}
-
-func (w *world) blocks(writable bool, lines ...string) {
-	w.t.Helper()
-	const snapshot = `find ~ -printf '%p %m %s %l\n' | sort`
-	before := w.outside(snapshot)
-	for _, line := range lines {
-		if result, out := w.inside(line, writable); result.Status == 0 {
-			w.t.Errorf("%s: succeeded\n%s", line, out)
-		}
-	}
-	if after := w.outside(snapshot); after != before {
-		w.t.Errorf("files changed from\n%s\nto\n%s", before, after)
-	}
-}
-
 func TestReadOnly(t *testing.T) {
 	w := newWorld(t, "")
-	w.allows(false, "grep text file", "/bin/ls /usr", `echo x > "$(mktemp)"`, "echo x > /dev/null")
+	w.allows(false, "grep text file", "/bin/ls /usr", `echo x > "$(mktemp)"`, "echo x > /dev/null", "touch ~/cache /tmp/x /dev/shm/x")
 	w.blocks(false, "touch new", "echo x >> file", "chmod 777 file", "rm file", "mv file other")
 }
 
 func TestWorkspaceWrite(t *testing.T) {
 	w := newWorld(t, "")
-	w.allows(true, "mkdir -p a/b && echo new > a/b/c && mv file a/ && chmod +x a/file")
+	w.allows(true, "mkdir -p a/b && echo new > a/b/c && mv file a/ && chmod +x a/file", "source /dev/null && [[ a == a ]]")
 	if got := w.outside("cat a/b/c a/file"); got != "new\ntext\n" {
 		t.Errorf("the workspace holds %q", got)
 	}
@@ -119,70 +29,119 @@ func TestWorkspaceWrite(t *testing.T) {
 func TestTheRestOfTheComputerIsOutOfReach(t *testing.T) {
 	t.Setenv("INTERLOCK_MCP_TOKEN", "secret")
 	t.Setenv("SOME_API_KEY", "secret")
+	t.Setenv("GOPROXY", "https://me:secret@example.com")
 	w := newWorld(t, "ln -s ../store link; ln -s ~ home")
 	for _, writable := range []bool{false, true} {
 		w.blocks(writable,
-			"touch ../new", "touch ~/new", "mkdir /new", "touch /tmp/new", "touch /dev/new", "test -w /etc",
-			"cat ../store", "cat ~/key", "cat link", "cat home/key", "echo x > link", "ln ../store hard",
+			"touch ../new", "touch "+w.home+"/new", "mkdir /new", "touch /dev/new", "test -w /etc",
+			"cat ../store", "cat ~/key", "cat "+w.home+"/key", "cat link", "cat home/key", "echo x > link", "ln ../store hard", "ls ../projects", "ls ~/../home-*",
 			"env | grep secret", "cat /proc/*/environ | grep -a secret", fmt.Sprint("kill -0 ", os.Getpid()),
 			"test -t 0", "test -w /proc/sys/kernel/hostname", "grep 'CapEff.*[1-9]' /proc/self/status",
-			"ls -l /proc/[0-9]*/fd/ | grep -F data/",
+			"ls -l /proc/[0-9]*/fd/ | grep -e data/ -e socket: -e memfd", "grep -a interlock-mounte[r] /proc/*/cmdline",
+			"grep . /etc/shadow", "chmod 666 /dev/null", "mknod disk b 8 0", "unshare -Urm true", "mount -o remount,rw .",
 		)
 	}
 }
 
-func TestEachCommandHasATemporaryFolderOfItsOwn(t *testing.T) {
-	newWorld(t, "").allows(true, `touch "$TMPDIR/mine"`, `test ! -e "$TMPDIR/mine"`)
+func TestHomeLastsForItsProjectAndTheTemporaryFolderDoesNot(t *testing.T) {
+	w := newWorld(t, "mkdir ../other")
+	w.allows(false, "touch ~/mine /tmp/mine; chmod 0 ~", "test -e ~/mine -a ! -e /tmp/mine", `test "$(getent passwd $(id -u) | cut -d: -f6)" = ~`)
+	w.moveTo("../other")
+	w.blocks(false, "test -e ~/mine")
+}
+
+func TestProcessesAreCapped(t *testing.T) {
+	newWorld(t, "").allows(false, fmt.Sprintf(`test "$(ulimit -Hu)" -le %d`, limits.ConfinedProcesses))
 }
 
 func TestNoSocketOfTheHostAnswers(t *testing.T) {
 	w := newWorld(t, fmt.Sprintf("cp /proc/%d/exe dialer", os.Getpid()))
-	t.Chdir(w.workspace)
+	t.Chdir(w.spec.Workspace.Dir())
+	running := w.start(false)
 	for _, address := range [][2]string{{"tcp", "127.0.0.1:0"}, {"unix", "socket"}, {"unix", fmt.Sprint("@interlock-test-", os.Getpid())}} {
 		listener, err := net.Listen(address[0], address[1])
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		dial := fmt.Sprint("./dialer dial ", address[0], " ", listener.Addr())
 		w.outside(dial)
-		if _, out := w.inside(dial, true); !strings.Contains(out, "dial failed") {
-			t.Errorf("%s: %s", dial, out)
+		if r := w.inside(dial, true); !strings.Contains(r.out, "dial failed") || running.does(dial) {
+			t.Errorf("%s: %s", dial, r.out)
 		}
 		_ = listener.Close()
 	}
 }
 
+func TestANamedPipeLeadsNowhere(t *testing.T) {
+	w := newWorld(t, "mkdir a; mkfifo a/pipe")
+	pipe, err := os.OpenFile(w.spec.Workspace.Dir()+"/a/pipe", os.O_RDWR, 0)
+	must(t, err)
+	defer func() { _ = pipe.Close() }()
+	for _, writable := range []bool{false, true} {
+		w.blocks(writable, "echo x > a/pipe", "ln a/pipe other && echo x > other")
+	}
+	w.allows(true, "mkfifo /tmp/pipe; echo x > /tmp/pipe & grep x /tmp/pipe")
+}
+
 func TestAHiddenFolderInsideASystemFolder(t *testing.T) {
 	w := newWorld(t, "")
 	w.allows(true, "ls /usr/share | grep .")
-	w.workspaces.Data = "/usr/share"
+	w.private = append(w.private, "/usr/share")
 	w.blocks(true, "ls /usr/share | grep .", "touch /usr/share/interlock-test")
 }
 
 func TestAWorkspaceThatHoldsAHiddenFolderRunsNothing(t *testing.T) {
-	w := newWorld(t, "mkdir -p users/me; echo secret > users/me/key")
-	t.Setenv("HOME", w.workspace+"/users/me")
-	var out strings.Builder
-	if _, err := w.Run(t.Context(), Command{Workspace: w.project, Line: "cat users/me/key", Output: &out}); err == nil || out.Len() > 0 {
-		t.Errorf("error = %v, output = %q", err, &out)
+	w := newWorld(t, "mkdir -p users/me")
+	t.Setenv("HOME", w.spec.Workspace.Dir()+"/users/me")
+	w.spec.Args = []string{"/bin/true"}
+	if _, err := w.Start(t.Context(), w.spec); err == nil {
+		t.Error("it started")
+	}
+}
+
+func TestNothingCanWriteBetweenTurns(t *testing.T) {
+	w := newWorld(t, "")
+	running := w.start(true)
+	for _, writable := range []bool{true, false, true} {
+		if running.sleep(); running.does("touch asleep") || !running.does("cat file") {
+			t.Error("it writes while asleep, or does not read")
+		}
+		if must(t, running.Wake(t.Context(), writable)); running.does("touch awake") != writable {
+			t.Errorf("writable = %t has no effect", writable)
+		}
+	}
+	running.does("exec 7>>file")
+	if running.sleep(); running.does("echo x >&7") || !errors.Is(running.Wake(t.Context(), true), ErrStale) {
+		t.Error("a process that keeps a file open outlasted its turn")
+	}
+}
+
+func TestAProjectThatWasReplacedIsNotWokenInto(t *testing.T) {
+	w := newWorld(t, "")
+	running := w.start(true)
+	running.sleep()
+	w.outside("cd ..; mv 'work space' old; mkdir 'work space'")
+	if err := running.Wake(t.Context(), true); !errors.Is(err, ErrStale) {
+		t.Errorf("got %v", err)
 	}
 }
 
 func TestNewRefusesWhatCannotConfine(t *testing.T) {
 	set := &workspace.Set{}
-	project, elsewhere := set.At(t.TempDir()).Dir(), t.TempDir()
-	for _, dir := range []string{project, elsewhere} {
-		if err := os.WriteFile(dir+"/bwrap", []byte("#!/bin/sh\necho no namespaces; exit 1"), 0o755); err != nil {
-			t.Fatal(err)
-		}
+	project, path := set.At(t.TempDir()).Dir(), os.Getenv("PATH")
+	fake := func(dir, says string) string {
+		must(t, os.WriteFile(dir+"/bwrap", []byte("#!/bin/sh\necho "+says+"; exit 1"), 0o755))
+		return dir
 	}
-	t.Setenv("PATH", project)
+	t.Setenv("PATH", fake(project, "anything"))
 	if _, err := New(set); !errors.Is(err, ErrMissing) {
 		t.Errorf("with a bwrap that a command could replace: %v", err)
 	}
-	t.Setenv("PATH", elsewhere)
+	t.Setenv("PATH", fake(t.TempDir(), "no namespaces")+":"+path)
 	if _, err := New(set); err == nil || !strings.Contains(err.Error(), "no namespaces") {
 		t.Errorf("with a bwrap that fails: %v", err)
+	}
+	t.Setenv("PATH", fake(t.TempDir(), "bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted")+":"+path)
+	if _, err := New(set); !errors.Is(err, ErrAppArmor) {
+		t.Errorf("with what AppArmor makes it say: %v", err)
 	}
 }
 
@@ -191,10 +150,9 @@ func BenchmarkRun(b *testing.B) {
 		w := newWorld(b, fmt.Sprintf(`git init -q; seq 0 %d | xargs mkdir; for i in $(seq 10); do seq -f %%g/$i 0 %[1]d | xargs touch; done`, folders))
 		for _, writable := range []bool{false, true} {
 			b.Run(fmt.Sprintf("files=%d/writable=%t", 10*folders, writable), func(b *testing.B) {
+				w.inside(":", writable)
 				for b.Loop() {
-					if _, err := w.Run(b.Context(), Command{Workspace: w.project, Line: ":", Writable: writable, Output: io.Discard}); err != nil {
-						b.Fatal(err)
-					}
+					w.inside(":", writable)
 				}
 			})
 		}

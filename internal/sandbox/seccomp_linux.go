@@ -20,12 +20,12 @@ const (
 	numberField = 0
 	archField   = 4
 	arg0Field   = 16
-	arg1Field   = 24
 )
 
 // filter returns a seccomp program for what namespaces leave open, or nil on
-// another processor. A Unix socket can be reached through a read-only mount, a
-// vsock from any network namespace, and the user's keyring from anywhere.
+// another processor. A vsock can be reached from any network namespace, and the
+// user's keyring from anywhere. In a user namespace of its own, a process could keep
+// a copy of the mounts that no later change would reach.
 func filter() []byte {
 	arch, ok := auditArch[runtime.GOARCH]
 	if !ok {
@@ -35,8 +35,7 @@ func filter() []byte {
 		allow = unix.SECCOMP_RET_ALLOW
 		deny  = unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)
 
-		x32Bit   = 0x40000000
-		typeMask = 0xf
+		x32Bit = 0x40000000
 	)
 	type program = []unix.SockFilter
 	load := func(field uint32) program { return program{{Code: unix.BPF_LD | unix.BPF_W | unix.BPF_ABS, K: field}} }
@@ -51,6 +50,7 @@ func filter() []byte {
 		p[0].Jf = uint8(len(p) - 1)
 		return p
 	}
+	noUserNamespace := []program{load(arg0Field), mask(unix.CLONE_NEWUSER), when(0, answer(allow)), answer(deny)}
 	native := when(arch,
 		load(numberField), mask(x32Bit), when(x32Bit, answer(deny)),
 		load(numberField),
@@ -59,12 +59,12 @@ func filter() []byte {
 		when(unix.SYS_REQUEST_KEY, answer(deny)),
 		when(unix.SYS_IO_URING_SETUP, answer(deny)), // it makes sockets unfiltered
 		when(unix.SYS_SOCKET, load(arg0Field),
-			when(unix.AF_INET, answer(allow)), when(unix.AF_INET6, answer(allow)), when(unix.AF_NETLINK, answer(allow)),
+			when(unix.AF_INET, answer(allow)), when(unix.AF_INET6, answer(allow)), when(unix.AF_NETLINK, answer(allow)), when(unix.AF_UNIX, answer(allow)),
 			answer(deny)),
-		// One of a pair of datagram sockets could be pointed at another socket.
-		when(unix.SYS_SOCKETPAIR, load(arg1Field), mask(typeMask),
-			when(unix.SOCK_STREAM, answer(allow)), when(unix.SOCK_SEQPACKET, answer(allow)),
-			answer(deny)),
+		when(unix.SYS_CLONE, noUserNamespace...),
+		when(unix.SYS_UNSHARE, noUserNamespace...),
+		// Its flags are out of a filter's sight. Told that there is none, programs use clone.
+		when(unix.SYS_CLONE3, answer(unix.SECCOMP_RET_ERRNO|uint32(unix.ENOSYS))),
 		answer(allow),
 	)
 	var code []byte

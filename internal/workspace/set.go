@@ -46,6 +46,26 @@ func (s *Set) all() []*Workspace {
 	return slices.Collect(maps.Values(s.known))
 }
 
+// Close stops watching every workspace. Nothing confined may be running.
+func (s *Set) Close() error {
+	for _, w := range s.all() {
+		w.unguard()
+	}
+	return nil
+}
+
+// Writable reports whether a confined process could change where a path leads, or
+// what is there.
+func (s *Set) Writable(path string) bool {
+	end, links := Follow(path)
+	for i, link := range links {
+		links[i] = filepath.Dir(link)
+	}
+	return slices.ContainsFunc(append(links, end), func(step string) bool {
+		return s.Data != "" && Holds(s.Data, step) || slices.ContainsFunc(s.all(), func(w *Workspace) bool { return w.Holds(step) })
+	})
+}
+
 // Admit returns the workspace at a path that the user typed or pasted, if that
 // folder may be one. A page has no current folder, so the path must be whole.
 func (s *Set) Admit(typed string) (*Workspace, error) {
@@ -81,13 +101,8 @@ func (s *Set) Hidden() []string {
 func (s *Set) Program(name string) string {
 	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
 		path, err := exec.LookPath(filepath.Join(dir, name))
-		if err != nil || !filepath.IsAbs(dir) {
-			continue
-		}
-		path, links := Follow(path)
-		if !slices.ContainsFunc(s.all(), func(w *Workspace) bool {
-			return slices.ContainsFunc(append(links, path), func(step string) bool { return w.Holds(filepath.Dir(step)) })
-		}) {
+		if err == nil && filepath.IsAbs(dir) && !s.Writable(path) {
+			path, _ = Follow(path)
 			return path
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/disk"
@@ -17,6 +18,10 @@ import (
 type Workspace struct {
 	set *Set
 	dir string
+
+	mu sync.Mutex
+	// guard is made for the first confined process.
+	guard *guard
 }
 
 // Dir returns the folder's path, which had no link in it when it was chosen.
@@ -63,6 +68,8 @@ func (w *Workspace) Open() (*os.Root, error) {
 		return nil, refuse(control.InvalidParams, "folder.home", "Folder", w.dir)
 	case w.set.Data != "" && w.Holds(w.set.Data):
 		return nil, refuse(control.InvalidParams, "folder.data", "Folder", w.dir)
+	case w.set.Data != "" && Holds(filepath.Join(w.set.Data, privateName), w.dir):
+		return nil, refuse(control.InvalidParams, "folder.private", "Folder", w.dir)
 	}
 	root, err := os.OpenRoot(w.dir)
 	if err != nil {
@@ -75,6 +82,16 @@ func (w *Workspace) Open() (*os.Root, error) {
 		return nil, errors.Join(refuse(control.Conflict, "folder.moved", "Folder", w.dir, "Target", target), root.Close())
 	}
 	return root, nil
+}
+
+// unguard stops watching the folder, until something confined runs there again.
+func (w *Workspace) unguard() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.guard != nil {
+		w.guard.close()
+		w.guard = nil
+	}
 }
 
 func refuse(code control.Code, id string, pairs ...string) error {

@@ -24,7 +24,7 @@ type Registry struct {
 
 // New returns a registry. It starts nothing.
 func New(workspaces *workspace.Set, log *slog.Logger) *Registry {
-	return &Registry{shell: shell.New(workspaces), log: log, byID: map[string]agent.Provider{}}
+	return &Registry{shell: shell.New(agent.NewConfinement(workspaces)), log: log, byID: map[string]agent.Provider{}}
 }
 
 // Parse reads the --agent flag: nothing for the shell, a known agent's name, or

@@ -5,15 +5,11 @@ package shell
 import (
 	"context"
 	"errors"
-	"io"
-	"os/exec"
-	"runtime"
 	"strconv"
 	"strings"
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
-	"github.com/interlock/interlock/internal/process"
 	"github.com/interlock/interlock/internal/sandbox"
 	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/locales"
@@ -46,7 +42,7 @@ func (s *shell) Prompt(ctx context.Context, text string) error {
 		return messages.Text("error.nul").Err()
 	}
 	return s.turns.Run(ctx, func(ctx context.Context, under preset.Name) error {
-		box, unavailable := s.sandbox()
+		confiner, unavailable := s.confinement()
 		switch {
 		case under == preset.FullAccess:
 		case asks || unavailable != nil:
@@ -54,54 +50,40 @@ func (s *shell) Prompt(ctx context.Context, text string) error {
 			if unavailable != nil {
 				why = "request.noSandbox"
 			}
-			if !s.session.Ask(ctx, transcript.Entry{Kind: transcript.Request, Text: line, Note: messages.Text(why)}) {
+			ended, approved := s.session.AskOutside(ctx, transcript.Entry{Kind: transcript.Request, Text: line, Note: messages.Text(why)})
+			if !approved {
 				return nil
 			}
+			defer ended()
 		default:
-			return s.confined(ctx, box, line, under)
+			return s.confined(ctx, confiner, line, under)
 		}
 		out := newOutput(s.session)
-		status, err := s.unconfined(ctx, line, out)
+		status, err := agent.RunOutside(ctx, s.workspace, line, out)
 		return finish(ctx, out, status, err, nil)
 	})
 }
 
-func (s *shell) confined(ctx context.Context, box *sandbox.Sandbox, line string, under preset.Name) error {
+func (s *shell) confined(ctx context.Context, confiner *sandbox.Sandbox, line string, under preset.Name) error {
 	out := newOutput(s.session)
-	writable := under == preset.WorkspaceWrite
-	result, err := box.Run(ctx, sandbox.Command{Workspace: s.workspace, Line: line, Writable: writable, Output: out})
-	hint := "hint.readOnly"
-	if writable {
-		hint = "hint.workspaceWrite"
-	}
-	err = finish(ctx, out, result.Status, err, messages.Text(hint, "Preset", under.Label()))
-	if len(result.Disabled) > 0 {
-		s.session.Append(transcript.Entry{
-			Kind: transcript.Notice, Note: messages.Text("notice.disabled"),
-			Text: clip.String(strings.Join(result.Disabled, "\n")),
-		})
-	}
-	return err
-}
-
-func (s *shell) unconfined(ctx context.Context, line string, out io.Writer) (status int, err error) {
-	// The answer to a request may have been long in coming.
-	if err := s.workspace.Check(); err != nil {
-		return 0, err
-	}
-	sh := "/bin/sh"
-	if runtime.GOOS == "windows" {
-		if sh, err = exec.LookPath("sh"); err != nil {
-			return 0, messages.Text("error.noShell").Err()
-		}
-	}
-	return process.Run(ctx, process.Spec{
-		Args: []string{sh, "-c", "--", line}, Dir: s.workspace.Dir(), Env: process.Environ(), Stdout: out, Stderr: out,
+	box, err := confiner.Start(ctx, sandbox.Spec{
+		Workspace: s.workspace, Writable: under == preset.WorkspaceWrite, Owner: s.session.ID(), Home: "shell",
+		Args: []string{sandbox.Shell(s.workspace.Set()), "-c", "--", line}, Stdout: out, Stderr: out, Network: s.session,
 	})
+	if err != nil {
+		return finish(ctx, out, 0, err, nil)
+	}
+	status, err := box.Wait()
+	held, guardErr := box.Sleep()
+	defer agent.OfferHeld(s.session, held)
+	var why locales.Text
+	if status != 0 {
+		why = hint(box, under, out.text.String())
+	}
+	return finish(ctx, out, status, errors.Join(err, guardErr), why)
 }
 
-// finish says how a command ended. The hint is for one that failed and said
-// something: whether the sandbox was the cause cannot be told from outside.
+// finish says how a command ended. The hint is for one that failed.
 func finish(ctx context.Context, out *output, status int, err error, hint locales.Text) error {
 	cause := context.Cause(ctx)
 	if errors.Is(err, context.Canceled) || errors.Is(err, agent.ErrLowered) {
@@ -110,7 +92,10 @@ func finish(ctx context.Context, out *output, status int, err error, hint locale
 	switch {
 	case err != nil:
 		out.end(transcript.Failed)
-		if _, translated := err.(interface{ Text() locales.Text }); translated {
+		if _, translated := errors.AsType[interface {
+			error
+			Text() locales.Text
+		}](err); translated {
 			return err
 		}
 		return messages.Text("error.run", "Cause", err.Error()).Err()
@@ -121,9 +106,7 @@ func finish(ctx context.Context, out *output, status int, err error, hint locale
 	case status == 0:
 		out.end(transcript.Done)
 	default:
-		if out.text.String() == "" {
-			hint = nil
-		}
+
 		out.end(transcript.Failed, messages.Text("end.status", "Status", strconv.Itoa(status)), hint)
 	}
 	return nil

@@ -1,0 +1,240 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/interlock/interlock/internal/workspace"
+)
+
+// The mounter is this same executable, started again in a sandbox's user, mount and
+// network namespaces. It stays out of its process namespace, so nothing confined can
+// see or signal it. It changes the sandbox's mounts while that runs, which bubblewrap
+// cannot, and by descriptor, so no link can lead it astray.
+const mounterArg = "interlock-mounter"
+
+// Its descriptors, after the standard three.
+const (
+	repliesFD = 3 + iota
+	rootFD
+)
+
+// order is one request to the mounter. It is answered by a packet: "ok", with a
+// descriptor if one was asked for, or an error.
+type order struct {
+	Prepare *preparation      `json:",omitempty"`
+	Cover   []workspace.Cover `json:",omitempty"`
+	// Writable, if set, says whether the project can be written from now on.
+	Writable *bool `json:",omitempty"`
+	// Socket is the family of a TCP socket to make.
+	Socket int `json:",omitempty"`
+}
+
+type preparation struct {
+	// Tops are the folders that can be made writable, and Mounts those within them.
+	Tops   []top
+	Mounts []string
+}
+
+type top struct {
+	Path          string
+	Device, Inode uint64
+}
+
+const replyOK = "ok"
+
+// The check is here so that no main function or test can forget it.
+func init() {
+	if len(os.Args) == 2 && os.Args[1] == mounterArg {
+		if err := serveOrders(); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			syscall.Exit(1)
+		}
+		syscall.Exit(0)
+	}
+}
+
+// mounter shows each top twice, one mount over the other. A folder with a mount on
+// it cannot be moved, even if that mount is out of sight. So the lower takes those
+// that hold a folder in place, and a rename between folders crosses none of them.
+type mounter struct {
+	lower    map[string]int
+	writable []int
+}
+
+func serveOrders() error {
+	if err := errors.Join(unix.Fchdir(rootFD), unix.Chroot(".")); err != nil {
+		return err
+	}
+	m := mounter{lower: map[string]int{}}
+	for orders := json.NewDecoder(os.Stdin); ; {
+		var o order
+		if err := orders.Decode(&o); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		reply, socket := replyOK, -1
+		var rights []byte
+		err := m.carryOut(o)
+		if o.Socket != 0 {
+			if socket, err = unix.Socket(o.Socket, unix.SOCK_STREAM, 0); err == nil {
+				rights = unix.UnixRights(socket)
+			}
+		}
+		if err != nil {
+			reply = err.Error()
+		}
+		if err := unix.Sendmsg(repliesFD, []byte(reply), rights, nil, 0); err != nil {
+			return err
+		}
+		_ = unix.Close(socket) // the host has its own, if there is one
+	}
+}
+
+func (m *mounter) carryOut(o order) error {
+	if o.Prepare != nil {
+		if err := m.prepare(*o.Prepare); err != nil {
+			return err
+		}
+	}
+	for _, cover := range o.Cover {
+		// What has gone, or is behind a link now, is the guard's to judge.
+		if err := m.cover(cover); err != nil && !slices.Contains([]error{unix.ENOENT, unix.ELOOP, unix.ENOTDIR}, err) {
+			return fmt.Errorf("cannot protect %q: %w", cover.Path, err)
+		}
+	}
+	for _, mount := range m.writable {
+		if o.Writable == nil {
+			break
+		}
+		// What is read-only outside stays so.
+		if err := setReadOnly(mount, !*o.Writable); err != nil && !(*o.Writable && errors.Is(err, unix.EPERM)) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *mounter) prepare(p preparation) error {
+	for _, dir := range []string{"/tmp", "/dev/shm"} {
+		// Older releases of bubblewrap cannot give a size.
+		if err := unix.Mount("", dir, "", unix.MS_REMOUNT|unix.MS_NOSUID|unix.MS_NODEV, fmt.Sprint("size=", tempSize)); err != nil {
+			return fmt.Errorf("cannot bound %s: %w", dir, err)
+		}
+	}
+	// These are the system's own, and root owns them. Reading and writing go on.
+	for _, device := range []string{"null", "zero", "full", "random", "urandom", "tty"} {
+		if err := unix.MountSetattr(unix.AT_FDCWD, "/dev/"+device, 0, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}); err != nil {
+			return fmt.Errorf("cannot protect /dev/%s: %w", device, err)
+		}
+	}
+	for _, t := range p.Tops {
+		lower, err := openPath(unix.AT_FDCWD, t.Path)
+		if err != nil {
+			return err
+		}
+		var stat unix.Stat_t
+		if err := unix.Fstat(lower, &stat); err != nil || stat.Dev != t.Device || stat.Ino != t.Inode {
+			return fmt.Errorf("%q was replaced", t.Path)
+		}
+		if err := mountCopy(lower, lower); err != nil {
+			return err
+		}
+		m.lower[t.Path], p.Mounts = lower, append(p.Mounts, t.Path)
+	}
+	for _, path := range p.Mounts {
+		mount, err := openPath(unix.AT_FDCWD, path)
+		if err == nil && isMount(mount) {
+			m.writable = append(m.writable, mount)
+		}
+	}
+	return nil
+}
+
+func (m *mounter) cover(c workspace.Cover) error {
+	target, err := openPath(unix.AT_FDCWD, c.Path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = unix.Close(target) }()
+	source, stat := target, statOf(target)
+	if kind := stat.Mode & unix.S_IFMT; c.Block && kind != unix.S_IFIFO && kind != unix.S_IFSOCK {
+		return nil
+	} else if c.Block {
+		if source, err = openPath(unix.AT_FDCWD, "/dev/null"); err != nil { // which cannot be opened as a copy
+			return err
+		}
+		defer func() { _ = unix.Close(source) }()
+	} else if isMount(target) && !slices.ContainsFunc(m.writable, func(mount int) bool { return statOf(mount).Mnt_id == stat.Mnt_id }) {
+		return nil
+	}
+	if err := m.pin(filepath.Dir(c.Path)); err != nil {
+		return err
+	}
+	return mountCopy(source, target)
+}
+
+// pin keeps a folder, and those above it, from being moved.
+func (m *mounter) pin(dir string) error {
+	for path, lower := range m.lower {
+		name, inside := strings.CutPrefix(dir, path+"/")
+		if !inside {
+			continue
+		}
+		if err := m.pin(filepath.Dir(dir)); err != nil {
+			return err
+		}
+		folder, err := openPath(lower, name)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = unix.Close(folder) }()
+		if !isMount(folder) {
+			return mountCopy(folder, folder)
+		}
+	}
+	return nil
+}
+
+// openPath follows no link, and opens a last one as itself.
+func openPath(dir int, path string) (int, error) {
+	return unix.Openat2(dir, path, &unix.OpenHow{Flags: unix.O_PATH | unix.O_NOFOLLOW | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS})
+}
+
+// mountCopy shows source, read-only and with no devices, in the place of target.
+func mountCopy(source, target int) error {
+	mount, err := unix.OpenTree(source, "", unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_EMPTY_PATH|unix.AT_RECURSIVE)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = unix.Close(mount) }()
+	if err := unix.MountSetattr(mount, "", unix.AT_EMPTY_PATH|unix.AT_RECURSIVE, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NODEV}); err != nil {
+		return err
+	}
+	return unix.MoveMount(mount, "", target, "", unix.MOVE_MOUNT_F_EMPTY_PATH|unix.MOVE_MOUNT_T_EMPTY_PATH)
+}
+
+func setReadOnly(mount int, on bool) error {
+	attr := &unix.MountAttr{Attr_clr: unix.MOUNT_ATTR_RDONLY}
+	if on {
+		attr = &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}
+	}
+	return unix.MountSetattr(mount, "", unix.AT_EMPTY_PATH, attr)
+}
+
+func statOf(fd int) (stat unix.Statx_t) {
+	_ = unix.Statx(fd, "", unix.AT_EMPTY_PATH, unix.STATX_TYPE|unix.STATX_MNT_ID, &stat) // the descriptor is open
+	return stat
+}
+
+func isMount(fd int) bool { return statOf(fd).Attributes&unix.STATX_ATTR_MOUNT_ROOT != 0 }

@@ -1,0 +1,16 @@
+//go:build !js
+
+package workspace
+
+// Held is a file that would have run by itself, and appeared while a confined
+// process could write. It has been renamed, which takes it out of force.
+type Held struct {
+	// Path is where it was, and Aside where it is.
+	Path, Aside string
+	// Text is its contents, or for a Link its target.
+	Text string
+	Link bool
+	// PutBack puts Text at Path, whatever has become of Aside. It is nil for what
+	// cannot be shown whole.
+	PutBack func() error
+}

@@ -90,7 +90,7 @@ func (g *Gateway) Invoke(ctx context.Context, caller Caller, request Request) (j
 	return result, err
 }
 
-// pass is the six steps. It raises call.Risk if the review does.
+// pass is the six steps. It completes call with what the review finds.
 func (g *Gateway) pass(ctx context.Context, call *Call, op *Operation, request Request) (json.RawMessage, error) {
 	grant, err := g.admit(call.Caller)
 	switch {
@@ -102,8 +102,11 @@ func (g *Gateway) pass(ctx context.Context, call *Call, op *Operation, request R
 		return nil, refuse(NotFound, "operation.unknown", "Name", quoted(request.Operation))
 	}
 	bound, err := op.bind(call.Caller, request.Args)
-	if bound != nil && (bound.Dangerous || bound.FullAccess) {
-		call.Risk = Dangerous
+	if bound != nil {
+		call.subject = bound.Subject
+		if bound.Dangerous || bound.FullAccess {
+			call.Risk = Dangerous
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -182,7 +185,7 @@ func (g *Gateway) record(call Call, id, outcome string) error {
 		caller = "unknown"
 	}
 	return g.config.Audit.Record(audit.Entry{
-		Time: time.Now().UTC(), Caller: string(caller), Operation: id, Risk: string(call.Risk), Outcome: outcome,
+		Time: time.Now().UTC(), Caller: string(caller), Operation: id, Risk: string(call.Risk), Outcome: outcome, Subject: call.subject,
 	})
 }
 

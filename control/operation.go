@@ -7,6 +7,7 @@ import (
 	"regexp"
 
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/locales"
 )
 
@@ -62,6 +63,9 @@ type Review struct {
 	// Facts, if set, replaces the preview that is built from the arguments. Put
 	// no text in it that a caller could have written, now or earlier.
 	Facts []ask.Fact
+	// Subject goes into the audit. Take it from what the host knows, not from the
+	// arguments.
+	Subject audit.Subject
 }
 
 // Call is what the gateway cleared.
@@ -70,7 +74,8 @@ type Call struct {
 	// Risk is the risk at which the call passed, after any Review.
 	Risk Risk
 
-	grant *grant
+	grant   *grant
+	subject audit.Subject
 }
 
 // Revoked reports whether the caller's grant has ended since the call was cleared.

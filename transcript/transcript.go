@@ -38,6 +38,18 @@ const (
 	Rejected Status = "rejected"
 )
 
+// Variant marks a Request that is not a plain question about one action.
+type Variant string
+
+const (
+	// ForHost asks to reach the host:port in Text. Its approval lasts for the
+	// session, and can be given for the whole project.
+	ForHost Variant = "host"
+	// Standing holds nothing up, so the transcript goes on below it. Once approved it
+	// is Running, and then Approved or Failed.
+	Standing Variant = "standing"
+)
+
 // Entry is one item of a transcript.
 type Entry struct {
 	// Seq is the entry's place in its session, counted from 0.
@@ -47,7 +59,8 @@ type Entry struct {
 	// Sender is "user", "mcp" or "plugin:<id>".
 	Sender string `json:"sender,omitempty"`
 	// RequestID is the number by which a Request is shown and answered.
-	RequestID int `json:"requestId,omitempty"`
+	RequestID int     `json:"requestId,omitempty"`
+	Variant   Variant `json:"variant,omitempty"`
 	// Title and Text may be written by anyone, and are shown as text.
 	Title string `json:"title,omitempty"`
 	Text  string `json:"text,omitempty"`

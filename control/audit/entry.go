@@ -5,7 +5,7 @@ import "time"
 // Entry is one line of the audit log. It holds no secret and no free text.
 type Entry struct {
 	Time time.Time `json:"time"`
-	// Caller is "user", "mcp" or "plugin:<id>".
+	// Caller is "user", "mcp", "plugin:<id>" or "agent".
 	Caller    string `json:"caller"`
 	Operation string `json:"operation"`
 	// Risk is "read", "write" or "dangerous", or empty for a call that named no
@@ -13,6 +13,15 @@ type Entry struct {
 	Risk string `json:"risk"`
 	// Outcome is Started, OK or an error code.
 	Outcome string `json:"outcome"`
+	Subject
+}
+
+// Subject is what an entry is about, as the host knows it.
+type Subject struct {
+	// Session is a session's number.
+	Session int `json:"session,omitempty"`
+	// Host is a validated host:port.
+	Host string `json:"host,omitempty"`
 }
 
 // The outcomes that are not error codes.

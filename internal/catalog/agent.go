@@ -12,6 +12,7 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
@@ -44,9 +45,11 @@ func agentOperations(h *host.Host) []control.Operation {
 		}),
 		define(wire.Resolve, control.Definition[wire.ResolveArgs, wire.None]{
 			Risk: control.Dangerous, Description: messages.Text("op.tool.resolvePermission"),
-			Review: func(_ control.Caller, args wire.ResolveArgs) (control.Review, error) { return reviewResolve(h, args) },
-			Run: func(_ context.Context, _ control.Call, args wire.ResolveArgs) (wire.None, error) {
-				return wire.None{}, h.Resolve(args.RequestID, args.Decision == wire.Approve)
+			Review: func(caller control.Caller, args wire.ResolveArgs) (control.Review, error) {
+				return reviewResolve(h, caller, args)
+			},
+			Run: func(ctx context.Context, call control.Call, args wire.ResolveArgs) (wire.None, error) {
+				return wire.None{}, h.Resolve(ctx, call.Caller, args.RequestID, args.Decision)
 			},
 		}),
 	}
@@ -63,7 +66,7 @@ func reviewPrompt(h *host.Host, caller control.Caller, args wire.PromptArgs) (co
 		return control.Review{}, refuse(control.InvalidParams, "prompt.command")
 	}
 	s, err := h.Session(args.SessionID)
-	review := control.Review{Dangerous: s.Preset == preset.FullAccess}
+	review := control.Review{Dangerous: s.Preset == preset.FullAccess, Subject: subject(s)}
 	if review.Dangerous && caller != control.MCP {
 		// A consent prompt shows no free text, so nobody could give informed consent.
 		return review, refuse(control.PermissionDenied, "prompt.fullAccess")
@@ -86,17 +89,23 @@ func firstWord(text string) string {
 	return strings.ToLower(norm.NFKC.String(string(word)))
 }
 
-func reviewResolve(h *host.Host, args wire.ResolveArgs) (control.Review, error) {
+func reviewResolve(h *host.Host, caller control.Caller, args wire.ResolveArgs) (control.Review, error) {
 	number := strconv.Itoa(args.RequestID)
-	s, err := h.RequestSession(args.RequestID)
-	if err == nil && args.SessionID != "" && args.SessionID != s.ID {
+	question, err := h.Question(caller, args.RequestID, args.Decision)
+	if err == nil && args.SessionID != "" && args.SessionID != question.Session.ID {
 		err = refuse(control.NotFound, "request.elsewhere", "Number", number)
+	}
+	facts := []ask.Fact{
+		fact("fact.request", locales.Plain("#"+number)),
+		fact("fact.decision", messages.Text("decision."+string(args.Decision))),
+	}
+	if question.Host != "" && args.Decision == wire.Approve {
+		// The host's name stays on its card: a model chose it.
+		facts = append(facts, fact("fact.effect", messages.Text("effect.host")))
 	}
 	return control.Review{
 		Protective: args.Decision == wire.Reject,
-		Facts: append([]ask.Fact{
-			fact("fact.request", locales.Plain("#"+number)),
-			fact("fact.decision", messages.Text("decision."+string(args.Decision))),
-		}, sessionFacts(s)...),
+		Facts:      append(facts, sessionFacts(question.Session)...),
+		Subject:    audit.Subject{Session: question.Session.Number, Host: question.Host},
 	}, err
 }

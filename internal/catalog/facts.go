@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
@@ -23,6 +24,8 @@ func sessionFacts(s host.Detail) []ask.Fact {
 		presetFact("fact.preset", s.Preset),
 	}
 }
+
+func subject(s host.Detail) audit.Subject { return audit.Subject{Session: s.Number} }
 
 func fact(name string, value locales.Text) ask.Fact {
 	return ask.Fact{Name: messages.Text(name), Value: value}

@@ -37,6 +37,13 @@ func projectOperations(h *host.Host) []control.Operation {
 				return h.CreateSession(call, args.Path, "")
 			},
 		}),
+		define(wire.ConfirmAgent, control.Definition[wire.AgentArgs, wire.None]{
+			UserOnly: true, Risk: control.Dangerous, Description: messages.Text("op.project.confirmAgent"),
+			Review: reviewAgent(h),
+			Run: func(_ context.Context, _ control.Call, args wire.AgentArgs) (wire.None, error) {
+				return wire.None{}, h.ConfirmAgent(args.SessionID, args.Agent)
+			},
+		}),
 		define(wire.SetDefaultPreset, control.Definition[wire.DefaultArgs, wire.None]{
 			Risk: control.Dangerous, Description: messages.Text("op.settings.setDefaultPreset"),
 			Review: func(_ control.Caller, args wire.DefaultArgs) (control.Review, error) {

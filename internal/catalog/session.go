@@ -78,6 +78,7 @@ func sessionOperations(h *host.Host) []control.Operation {
 					FullAccess: args.Preset == preset.FullAccess,
 					Protective: s.Preset.Above(args.Preset),
 					Facts:      append(sessionFacts(s), presetFact("fact.presetNew", args.Preset)),
+					Subject:    subject(s),
 				}, err
 			},
 			Run: func(ctx context.Context, _ control.Call, args wire.ConfigureArgs) (wire.Summary, error) {
@@ -86,6 +87,7 @@ func sessionOperations(h *host.Host) []control.Operation {
 		}),
 		define(wire.SetAgent, control.Definition[wire.AgentArgs, wire.None]{
 			UserOnly: true, Risk: control.Dangerous, Description: messages.Text("op.session.setAgent"),
+			Review: reviewAgent(h),
 			Run: func(_ context.Context, _ control.Call, args wire.AgentArgs) (wire.None, error) {
 				return wire.None{}, h.SetAgent(args.SessionID, args.Agent)
 			},
@@ -94,11 +96,18 @@ func sessionOperations(h *host.Host) []control.Operation {
 			Risk: control.Dangerous, Description: messages.Text("op.session.delete"),
 			Review: func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
 				s, err := h.Session(args.SessionID)
-				return control.Review{Facts: sessionFacts(s)}, err
+				return control.Review{Facts: sessionFacts(s), Subject: subject(s)}, err
 			},
 			Run: func(ctx context.Context, _ control.Call, args wire.SessionArgs) (wire.None, error) {
 				return wire.None{}, h.DeleteSession(ctx, args.SessionID)
 			},
 		}),
+	}
+}
+
+func reviewAgent(h *host.Host) func(control.Caller, wire.AgentArgs) (control.Review, error) {
+	return func(_ control.Caller, args wire.AgentArgs) (control.Review, error) {
+		s, err := h.Session(args.SessionID)
+		return control.Review{Subject: subject(s)}, err
 	}
 }

@@ -41,7 +41,9 @@ type Config struct {
 	Workspace *workspace.Workspace
 	Agent     agent.Spec
 	Changes   *changes.Hub
-	Log       *slog.Logger
+	// Audit records what happens without passing the gateway.
+	Audit control.Auditor
+	Log   *slog.Logger
 }
 
 // Host is safe for concurrent use.
@@ -50,6 +52,7 @@ type Host struct {
 	agents     Agents
 	workspaces *workspace.Set
 	changes    *changes.Hub
+	auditor    control.Auditor
 	log        *slog.Logger
 	// New sessions get these two.
 	defaultProject *project
@@ -64,13 +67,17 @@ type Host struct {
 	// of projects and sessions are written under both locks.
 	mu       sync.Mutex
 	settings store.Settings
-	projects map[string]*project
-	kinds    []*agentKind
-	byID     map[string]*session
-	oldest   []*session // in order of number
-	requests map[int]*request
-	busy     int // sessions that are working
-	closed   bool
+	// allowances are those in force, which lack any removal that settings has yet to
+	// store. Their map and slices are replaced, never changed.
+	allowances    allowances
+	hostsRevision int
+	projects      map[string]*project
+	kinds         []*agentKind
+	byID          map[string]*session
+	oldest        []*session // in order of number
+	requests      map[int]*request
+	busy          int // sessions that are working
+	closed        bool
 	// unsaved holds the sessions that differ from their stored form.
 	unsaved   map[*session]struct{}
 	saveTimer *time.Timer
@@ -80,11 +87,13 @@ type Host struct {
 func New(config Config) (*Host, error) {
 	h := &Host{
 		store: config.Store, agents: config.Agents, workspaces: config.Workspace.Set(), changes: config.Changes, log: config.Log,
-		settings: config.State.Settings,
-		projects: map[string]*project{},
-		byID:     make(map[string]*session, len(config.State.Sessions)),
-		requests: map[int]*request{},
-		unsaved:  map[*session]struct{}{},
+		auditor:    config.Audit,
+		settings:   config.State.Settings,
+		allowances: config.State.Settings.Allowances,
+		projects:   map[string]*project{},
+		byID:       make(map[string]*session, len(config.State.Sessions)),
+		requests:   map[int]*request{},
+		unsaved:    map[*session]struct{}{},
 	}
 	h.mu.Lock()
 	for _, spec := range config.Agents.Known() {

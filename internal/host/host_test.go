@@ -10,6 +10,7 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/limits"
+	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -127,11 +128,11 @@ func TestARequestIsAnsweredOnce(t *testing.T) {
 		if status, _ := r.Status(r.id); status.Status != "waiting" || len(status.RequestIDs) != 3 {
 			r.t.Errorf("status = %+v", status)
 		}
-		r.must(r.Resolve(1, true))
-		r.must(r.Resolve(2, false))
-		r.expect(r.Resolve(2, true), control.NotFound)
+		r.must(r.answer(1, wire.Approve))
+		r.must(r.answer(2, wire.Reject))
+		r.expect(r.answer(2, wire.Approve), control.NotFound)
 		r.must(r.configure(preset.ReadOnly))
-		r.expect(r.Resolve(3, true), control.NotFound)
+		r.expect(r.answer(3, wire.Approve), control.NotFound)
 		if !<-first || <-second || <-third {
 			r.t.Error("an answer went astray")
 		}
@@ -140,8 +141,8 @@ func TestARequestIsAnsweredOnce(t *testing.T) {
 		r.crash()
 		r.prompt(control.User, "b")
 		r.ask()
-		r.expect(r.Resolve(1, true), control.NotFound)
-		r.must(r.Resolve(4, true))
+		r.expect(r.answer(1, wire.Approve), control.NotFound)
+		r.must(r.answer(4, wire.Approve))
 	})
 }
 

@@ -34,12 +34,7 @@ func (h *Host) ConfigureSession(ctx context.Context, id string, name preset.Name
 	placed(ctx)
 	h.disk.Lock()
 	defer h.disk.Unlock()
-	_, record, err := h.find(id)
-	if err != nil {
-		return configured, err
-	}
-	// By itself, since a transcript that waits to be saved may not fit the reserve.
-	if err := h.store.Commit(store.Change{Sessions: []store.Session{record}, Protective: true}); err != nil {
+	if err := s.protectHoldingDisk(); err != nil {
 		return configured, refuse(control.StorageFailed, "preset.unsaved", "Label", name.Label(), "Cause", err.Error())
 	}
 	return configured, nil
@@ -84,18 +79,26 @@ func (h *Host) tell(running agent.Agent) {
 // setPresetLocked revokes what was asked for, or sent, under the old preset. It
 // returns the agent to tell, if there is one and anything changed.
 func (s *session) setPresetLocked(name preset.Name) agent.Agent {
-	was := s.record.Preset
-	if name == was {
+	if name == s.record.Preset {
 		return nil
 	}
+	s.withdrawRequestsLocked()
+	return s.movePresetLocked(name)
+}
+
+// movePresetLocked is setPresetLocked for a change that leaves requests waiting.
+func (s *session) movePresetLocked(name preset.Name) agent.Agent {
+	was := s.record.Preset
 	s.record.Preset = name
 	s.record.Revision++
-	s.withdrawRequestsLocked()
 	if name.Above(was) {
 		s.dropQueuedLocked(func(t *turn) bool { return t.sender != control.User })
 	}
 	if s.turn != nil && s.turn.ceiling.Above(name) {
 		s.turn.ceiling = name
+		if s.turn.needsFullAccess {
+			s.turn.cancel()
+		}
 	}
 	return s.agent
 }

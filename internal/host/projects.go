@@ -45,7 +45,8 @@ func (h *Host) AddProject(typed string) (dir string, err error) {
 	return dir, h.commitHoldingDisk(store.Change{Settings: &settings}, func() { h.projectLocked(dir) })
 }
 
-// RemoveProject takes a project with no sessions off the list. Its folder stays.
+// RemoveProject takes a project with no sessions off the list, with all that was
+// allowed in it. Its folder stays.
 func (h *Host) RemoveProject(dir string) error {
 	h.disk.Lock()
 	defer h.disk.Unlock()
@@ -58,7 +59,7 @@ func (h *Host) RemoveProject(dir string) error {
 	}
 	settings := h.settings
 	settings.Projects = slices.DeleteFunc(slices.Clone(settings.Projects), func(other string) bool { return other == dir })
-	return h.commitHoldingDisk(store.Change{Settings: &settings}, func() { delete(h.projects, dir) })
+	return h.allowHoldingDisk(settings, dir, func(a *store.Allowance) { *a = store.Allowance{} }, func() { delete(h.projects, dir) })
 }
 
 func (h *Host) findProjectHoldingDisk(dir string) (*project, error) {

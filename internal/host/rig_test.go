@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -18,6 +20,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/host/changes"
@@ -47,6 +50,8 @@ type rig struct {
 	// workspace and agent are the flags of the next start.
 	workspace, agent string
 	uninstalled      sync.Map
+	enforcement      agent.Enforcement
+	audit            auditor
 
 	// session is the agent's side of the session that was last opened.
 	session agent.Session
@@ -75,7 +80,7 @@ func (r *rig) open() {
 	r.db = db
 	r.Host, err = host.New(host.Config{
 		Store: r, State: state, Agents: r, Workspace: new(workspace.Set).At(r.workspace), Agent: agent.Spec{Args: strings.Fields(r.agent)},
-		Changes: &changes.Hub{}, Log: slog.New(slog.DiscardHandler),
+		Changes: &changes.Hub{}, Audit: &r.audit, Log: slog.New(slog.DiscardHandler),
 	})
 	r.must(err)
 }
@@ -132,6 +137,8 @@ type fakeProvider struct {
 
 func (p fakeProvider) Info() agent.Info     { return agent.Info{Name: p.name} }
 func (p fakeProvider) Caveat() locales.Text { return nil }
+
+func (p fakeProvider) Enforcement() agent.Enforcement { return p.r.enforcement }
 
 func (p fakeProvider) Check(*workspace.Workspace) error {
 	if _, gone := p.r.uninstalled.Load(p.name); gone {
@@ -212,10 +219,84 @@ func (r *rig) configure(name preset.Name) error {
 }
 
 func (r *rig) ask() <-chan bool {
+	return started(func() bool { return r.session.Ask(r.t.Context(), transcript.Entry{Text: "ask"}) })
+}
+
+// started returns once a question has been answered, or waits for that.
+func started(question func() bool) <-chan bool {
 	approved := make(chan bool, 1)
-	go func() { approved <- r.session.Ask(r.t.Context(), transcript.Entry{Text: "ask"}) }()
+	go func() { approved <- question() }()
 	synctest.Wait()
 	return approved
+}
+
+func (r *rig) answer(id int, decision wire.Decision) error {
+	defer synctest.Wait()
+	return r.Resolve(r.t.Context(), control.User, id, decision)
+}
+
+// expectAnswers takes "yes", "no" or "waiting" for each question.
+func (r *rig) expectAnswers(want string, questions ...<-chan bool) {
+	r.t.Helper()
+	synctest.Wait()
+	got := make([]string, len(questions))
+	for i, question := range questions {
+		select {
+		case approved := <-question:
+			got[i] = map[bool]string{true: "yes", false: "no"}[approved]
+		default:
+			got[i] = "waiting"
+		}
+	}
+	if strings.Join(got, " ") != want {
+		r.t.Fatalf("answers = %q, want %q", got, want)
+	}
+}
+
+func (r *rig) expectStatus(want string) {
+	r.t.Helper()
+	status, err := r.Status(r.id)
+	if got := fmt.Sprint(status.Status, " ", status.RequestIDs); err != nil || got != want {
+		r.t.Errorf("status = %q (%v), want %q", got, err, want)
+	}
+}
+
+func (r *rig) entry(seq int) transcript.Entry {
+	r.t.Helper()
+	entries, err := r.Transcript(r.id, seq, 1)
+	r.must(err)
+	return entries[0]
+}
+
+type auditor struct {
+	full  atomic.Bool
+	mu    sync.Mutex
+	lines []string
+}
+
+func (a *auditor) Record(e audit.Entry) error {
+	if a.full.Load() {
+		return errors.New("no space left")
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.lines = append(a.lines, strings.TrimSpace(fmt.Sprintf("%s %s %s #%d %s", e.Caller, e.Operation, e.Outcome, e.Session, e.Host)))
+	return nil
+}
+
+// take returns the lines since the last call.
+func (a *auditor) take() (lines []string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	lines, a.lines = a.lines, nil
+	return lines
+}
+
+func (r *rig) expectAudit(want ...string) {
+	r.t.Helper()
+	if got := r.audit.take(); !slices.Equal(got, want) {
+		r.t.Errorf("audit = %q, want %q", got, want)
+	}
 }
 
 func (r *rig) expectPreset(want preset.Name) {

@@ -50,7 +50,7 @@ func (h *Host) saveNow() {
 	})
 }
 
-// saveHoldingDisk stores every unsaved session in one transaction.
+// saveHoldingDisk stores every unsaved session and removal in one transaction.
 func (h *Host) saveHoldingDisk() error {
 	type savepoint struct{ clock, length int }
 	points := map[*session]savepoint{}
@@ -68,8 +68,9 @@ func (h *Host) saveHoldingDisk() error {
 		change.Entries[record.Number] = slices.SortedFunc(maps.Values(s.log.unsaved), bySeq)
 		points[s] = savepoint{s.log.clock, record.Entries}
 	}
+	change.Settings = h.unsavedSettingsLocked()
 	h.mu.Unlock()
-	if len(points) == 0 {
+	if len(points) == 0 && change.Settings == nil {
 		return nil
 	}
 
@@ -80,6 +81,9 @@ func (h *Host) saveHoldingDisk() error {
 		h.saveSoonLocked()
 		return err
 	}
+	if change.Settings != nil {
+		h.settings = *change.Settings
+	}
 	for s, saved := range points {
 		s.record.Entries = saved.length
 		maps.DeleteFunc(s.log.unsaved, func(seq int, _ transcript.Entry) bool { return !s.log.changedSince(seq, saved.clock) })
@@ -89,6 +93,18 @@ func (h *Host) saveHoldingDisk() error {
 		}
 	}
 	return nil
+}
+
+// protectHoldingDisk stores a session from which access has already been taken. It
+// goes by itself, since a transcript that waits to be saved may not fit the reserve.
+func (s *session) protectHoldingDisk() error {
+	s.host.mu.Lock()
+	record, deleted := s.record, s.deletedLocked()
+	s.host.mu.Unlock()
+	if deleted {
+		return nil
+	}
+	return s.host.store.Commit(store.Change{Sessions: []store.Session{record}, Protective: true})
 }
 
 func bySeq(a, b transcript.Entry) int { return a.Seq - b.Seq }

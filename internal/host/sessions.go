@@ -20,6 +20,7 @@ import (
 type session struct {
 	host    *Host
 	id      string
+	number  int
 	project *project
 
 	// The host's mu guards the rest. record.Entries counts the stored entries, and
@@ -36,6 +37,8 @@ type session struct {
 	// idle is nil unless the session is working, and is closed when that ends.
 	idle    chan struct{}
 	waiting []*request
+	// audited starts afresh when a turn begins or ends.
+	audited auditedHosts
 }
 
 // Detail is the result of session/get.
@@ -54,7 +57,7 @@ type Detail struct {
 
 func (h *Host) addLocked(record store.Session) *session {
 	s := &session{
-		host: h, id: record.ID, project: h.projectLocked(record.Workspace),
+		host: h, id: record.ID, number: record.Number, project: h.projectLocked(record.Workspace),
 		record: record, log: entryLog{inherited: record.Entries}, kind: h.kindLocked(agent.Spec(record.Agent)),
 	}
 	h.byID[s.id] = s
@@ -112,6 +115,18 @@ func (h *Host) Session(id string) (Detail, error) {
 	}
 	return s.detailLocked(), nil
 }
+
+// AgentSession returns the agent's side of a session, whether or not a turn is running.
+func (h *Host) AgentSession(id string) (agent.Session, error) {
+	s, _, err := h.find(id)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// ID returns the session's id.
+func (s *session) ID() string { return s.id }
 
 // CreateSession adds a session to a project, with the default preset and agent.
 func (h *Host) CreateSession(call control.Call, dir, title string) (created wire.Summary, err error) {
@@ -185,6 +200,7 @@ func (h *Host) remove(id string) error {
 		same := func(other *session) bool { return other == s }
 		h.oldest, s.project.sessions = slices.DeleteFunc(h.oldest, same), slices.DeleteFunc(s.project.sessions, same)
 		delete(h.unsaved, s)
+		h.hostsRevision++
 		s.retireLocked()
 	})
 }
@@ -197,6 +213,7 @@ func (s *session) deletedLocked() bool { return s.host.byID[s.id] != s }
 // retireLocked stops the session's turns, and closes its agent once they are over.
 func (s *session) retireLocked() {
 	s.stopLocked()
+	s.withdrawLocked(func(*request) bool { return true })
 	if agent, idle := s.agent, s.idle; agent != nil {
 		s.host.work.Go(func() {
 			if idle != nil {

@@ -21,11 +21,18 @@ type turn struct {
 	sender control.Caller
 	// stored is closed once the prompt is on disk, or has been dropped for failing that.
 	stored chan struct{}
-	// ceiling is the lowest preset that the session has had since the turn began.
+	// ceiling is the lowest preset that the session has had since the turn began, or
+	// since the user raised it from one of the turn's requests.
 	ceiling preset.Name
-	ctx     context.Context
-	cancel  context.CancelFunc
+	// needsFullAccess marks a turn that only Full access let begin.
+	needsFullAccess bool
+	hosts           hostRequests
+	ctx             context.Context
+	cancel          context.CancelFunc
 }
+
+// running reports whether the turn, which may be nil, has neither ended nor been stopped.
+func (t *turn) running() bool { return t != nil && t.ctx.Err() == nil }
 
 // Prompt queues a prompt and stores it. It returns before the turn runs.
 //
@@ -33,10 +40,10 @@ type turn struct {
 // revocation or a raise that comes meanwhile finds it there.
 func (h *Host) Prompt(ctx context.Context, call control.Call, id, text string) error {
 	s, _, err := h.find(id)
-	if err == nil {
-		err = s.missing()
-	}
 	t := &turn{sender: call.Caller, stored: make(chan struct{}), entry: transcript.Entry{Kind: transcript.Prompt, Sender: string(call.Caller), Text: text}}
+	if err == nil {
+		err = s.admit(t)
+	}
 	h.apply(func() {
 		if err == nil {
 			err = s.enqueueLocked(call, t)
@@ -55,14 +62,6 @@ func (h *Host) Prompt(ctx context.Context, call control.Call, id, text string) e
 		return notSaved(err)
 	}
 	return nil
-}
-
-// missing says why the session can run nothing, if so.
-func (s *session) missing() error {
-	s.host.mu.Lock()
-	kind := s.kind
-	s.host.mu.Unlock()
-	return kind.missing(s.project.Workspace)
 }
 
 func (s *session) enqueueLocked(call control.Call, t *turn) error {
@@ -105,7 +104,7 @@ func (s *session) enqueueLocked(call control.Call, t *turn) error {
 func (s *session) run() {
 	for t := s.next(); t != nil; t = s.next() {
 		// A prompt may have waited long in the queue.
-		err := s.missing()
+		err := s.admit(t)
 		if err == nil {
 			err = s.agent.Prompt(t.ctx, t.entry.Text)
 		}
@@ -116,7 +115,7 @@ func (s *session) run() {
 			s.appendLocked(failure(locales.TextOf(err)))
 		}
 		s.withdrawRequestsLocked()
-		s.turn = nil
+		s.turn, s.audited = nil, nil
 		s.host.mu.Unlock()
 	}
 	s.host.saveNow()
@@ -136,7 +135,7 @@ func (s *session) next() *turn {
 		h.mu.Lock()
 		if len(s.queue) > 0 && s.queue[0] == t {
 			s.turn, s.queue = t, slices.Delete(s.queue, 0, 1)
-			t.ceiling = s.record.Preset
+			t.ceiling, s.audited = s.record.Preset, nil
 			t.ctx, t.cancel = context.WithCancel(context.Background())
 			s.markLocked(t, "")
 			return t
@@ -195,7 +194,7 @@ func (s *session) dropQueuedLocked(drop func(*turn) bool) {
 
 func (s *session) activityLocked() wire.Activity {
 	switch {
-	case len(s.waiting) > 0:
+	case slices.ContainsFunc(s.waiting, (*request).holdsUp):
 		return wire.Waiting
 	case s.idle != nil:
 		return wire.Working
@@ -209,7 +208,8 @@ type Status struct {
 	Status string `json:"status"`
 	// Queued counts the prompts that wait behind the one whose turn it is.
 	Queued int `json:"queued"`
-	// RequestIDs are the requests that tool/resolvePermission can answer.
+	// RequestIDs are the requests that tool/resolvePermission can answer. Some hold
+	// nothing up, so an idle session can have them too.
 	RequestIDs []int `json:"requestIds"`
 }
 
@@ -229,7 +229,9 @@ func (h *Host) Status(id string) (Status, error) {
 		status.Status = string(activity)
 	}
 	for _, r := range s.waiting {
-		status.RequestIDs = append(status.RequestIDs, r.entry.RequestID)
+		if !r.answered {
+			status.RequestIDs = append(status.RequestIDs, r.entry.RequestID)
+		}
 	}
 	return status, nil
 }

@@ -33,7 +33,7 @@ type Snapshot struct {
 func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	h.mu.Lock()
 	snapshot := Snapshot{
-		State: wire.State{For: view.Session, Default: h.settings.Default, DefaultRevision: h.settings.DefaultRevision},
+		State: wire.State{For: view.Session, Default: h.settings.Default, DefaultRevision: h.settings.DefaultRevision, HostsRevision: h.hostsRevision},
 		List:  h.listLocked(view.ListFrom, view.ListCount),
 	}
 	s := h.byID[view.Session]
@@ -47,12 +47,15 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	}
 	state, kind, empty := &snapshot.State, s.kind, s.emptyLocked()
 	state.Session, state.Commands = new(s.rowLocked()), s.commands
+	confirmed := s.confirmedLocked(kind)
 	held, next := *cursor, s.windowLocked(view.EntriesFrom, *cursor)
 	r := s.readLocked(next.from, next.to, func(seq int) bool {
 		return held.session != next.session || seq < held.from || seq >= held.to || s.log.changedSince(seq, held.clock)
 	})
 	h.mu.Unlock()
 
+	state.Enforcement = enforcement(kind.provider.Enforcement(), state.Session.Preset)
+	state.Unconfirmed = state.Enforcement == wire.OwnModes && !confirmed
 	state.Caveat = kind.provider.Caveat()
 	if state.Session.Activity == "" {
 		state.Missing = locales.TextOf(kind.missing(s.project.Workspace))

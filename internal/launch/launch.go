@@ -117,7 +117,7 @@ func (c *Console) open(o Options, plan plan) (server.Config, error) {
 
 	hub := &changes.Hub{}
 	sessions, err := host.New(host.Config{
-		Store: db, State: state, Agents: plan.agents, Workspace: plan.workspace, Agent: plan.agent, Changes: hub, Log: o.Log,
+		Store: db, State: state, Agents: plan.agents, Workspace: plan.workspace, Agent: plan.agent, Changes: hub, Audit: log, Log: o.Log,
 	})
 	if err != nil {
 		return server.Config{}, err

@@ -24,6 +24,17 @@ const (
 	FolderEntries = 5_000
 )
 
+// What agents ask for.
+const (
+	// WaitingHosts and WaitingOffers are how many such requests may wait in one session.
+	WaitingHosts  = 16
+	WaitingOffers = 64
+	// AllowedHosts is how many a session can have, and how many more its project.
+	AllowedHosts = 256
+	// AuditedHosts is how many are audited with each outcome in one turn, or between two.
+	AuditedHosts = 100
+)
+
 // The console's connections.
 const (
 	// Tabs is how many may be signed in at once, and Strangers how many more may

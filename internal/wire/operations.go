@@ -22,6 +22,10 @@ const (
 	Prompt           Operation[PromptArgs, None]          = "agent/prompt"
 	Stop             Operation[SessionArgs, None]         = "agent/stop"
 	Resolve          Operation[ResolveArgs, None]         = "tool/resolvePermission"
+	ConfirmAgent     Operation[AgentArgs, None]           = "project/confirmAgent"
+	AllowInProject   Operation[RequestArgs, None]         = "network/allowInProject"
+	ListHosts        Operation[None, []ProjectHosts]      = "network/listHosts"
+	RemoveHost       Operation[HostArgs, None]            = "network/removeHost"
 )
 
 // Call returns the request that calls the operation.
@@ -70,7 +74,7 @@ type ConfigureArgs struct {
 	Preset    preset.Name `json:"preset" enum:"read-only,workspace-write,danger-full-access" doc:"The new preset."`
 }
 
-// AgentArgs is for SetAgent. Agent is the ID of one of State.Agents.
+// AgentArgs is for SetAgent and ConfirmAgent. Agent is an [Agent]'s ID.
 type AgentArgs struct {
 	SessionID string `json:"sessionId"`
 	Agent     string `json:"agent"`
@@ -94,8 +98,37 @@ const (
 // ResolveArgs is for Resolve.
 type ResolveArgs struct {
 	RequestID int      `json:"requestId" doc:"One of the requestIds that agent/getStatus gives."`
-	Decision  Decision `json:"decision" enum:"approve,reject" doc:"The answer."`
+	Decision  Decision `json:"decision" enum:"approve,reject" doc:"The answer. Approving a host lasts for the session. Only the user can approve a change of preset."`
 	SessionID string   `json:"sessionId,omitempty" doc:"If given, the request must belong to this session."`
+}
+
+// RequestArgs names a request that waits in a session.
+type RequestArgs struct {
+	RequestID int    `json:"requestId"`
+	SessionID string `json:"sessionId"`
+}
+
+// ProjectHosts is the hosts that are allowed in a project, or in one of its sessions.
+type ProjectHosts struct {
+	Path  string        `json:"path"`
+	Hosts []AllowedHost `json:"hosts"`
+}
+
+// AllowedHost is a destination that needs no answer.
+type AllowedHost struct {
+	// Address is host:port.
+	Address string `json:"address"`
+	// Local says that it may be on this computer or its network.
+	Local bool `json:"local,omitempty"`
+	// Session is the number of the one that it is allowed in, or 0 for all.
+	Session int `json:"session,omitempty"`
+}
+
+// HostArgs names an [AllowedHost] of the project at Path.
+type HostArgs struct {
+	Path    string `json:"path"`
+	Address string `json:"address"`
+	Session int    `json:"session,omitempty"`
 }
 
 // Summary is a session as session/list gives it. Title is empty until someone

@@ -54,17 +54,34 @@ type State struct {
 	Missing locales.Text `json:"missing,omitempty"`
 	// Caveat says why its preset cannot be enforced as usual, and what to do.
 	Caveat locales.Text `json:"caveat,omitempty"`
+	// Enforcement is what holds its agent to its preset.
+	Enforcement Enforcement `json:"enforcement,omitempty"`
+	// Unconfirmed says that it takes no prompt until ConfirmAgent has been called.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
 	// Agents are those that it can take, while it is empty.
 	Agents []AgentChoice `json:"agents,omitempty"`
 
 	Default preset.Name `json:"default"`
 	// DefaultRevision starts at 1 and rises with each change of Default.
 	DefaultRevision int `json:"defaultRevision"`
+	// HostsRevision changes whenever the result of ListHosts may have.
+	HostsRevision int `json:"hostsRevision,omitempty"`
 
 	Plugins []Plugin `json:"plugins,omitempty"`
 	// Consent is the one prompt that waits for an answer, in every tab.
 	Consent *Consent `json:"consent,omitempty"`
 }
+
+// Enforcement is what holds an agent to a session's preset.
+type Enforcement string
+
+// The kernel, the user's answer to each command, the agent itself, or nothing.
+const (
+	Sandboxed  Enforcement = "sandboxed"
+	Asking     Enforcement = "asking"
+	OwnModes   Enforcement = "ownModes"
+	Unconfined Enforcement = "unconfined"
+)
 
 // Session is one session, as the console shows it.
 type Session struct {

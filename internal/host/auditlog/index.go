@@ -18,18 +18,39 @@ import (
 )
 
 // index holds entries, oldest first, in 16 bytes each. Entries hold no free
-// text, so apart from their times there are few kinds of them.
+// text, so apart from their times and subjects there are few kinds of them.
 type index struct {
-	rows   []row
-	kinds  []audit.Entry
-	byKind map[audit.Entry]int
-	// byTail finds a kind by what follows the time on its line.
-	byTail map[string]int
+	rows     []row
+	kinds    table[audit.Entry]
+	subjects table[audit.Subject]
+	// byTail finds a row's kind and subject by what follows the time on its line.
+	byTail map[string]row
 }
 
+// maxTails bounds byTail, which saves nothing when most lines differ.
+const maxTails = 4096
+
 type row struct {
-	unixNano int64
-	kind     int
+	unixNano      int64
+	kind, subject int32
+}
+
+// table holds each distinct value once.
+type table[T comparable] struct {
+	values []T
+	places map[T]int32
+}
+
+func (t *table[T]) place(value T) int32 {
+	place, known := t.places[value]
+	if !known {
+		if t.places == nil {
+			t.places = map[T]int32{}
+		}
+		place = int32(len(t.values))
+		t.values, t.places[value] = append(t.values, value), place
+	}
+	return place
 }
 
 // Query returns a page of the entries that match, newest first.
@@ -48,8 +69,8 @@ func (l *Log) Query(q audit.Query) (audit.Page, error) {
 
 func (x *index) query(q audit.Query) audit.Page {
 	page := audit.Page{Entries: []audit.Entry{}, Callers: []string{}}
-	wanted := make([]bool, len(x.kinds))
-	for i, kind := range x.kinds {
+	wanted := make([]bool, len(x.kinds.values))
+	for i, kind := range x.kinds.values {
 		wanted[i] = matches(q, kind)
 		page.Callers = append(page.Callers, kind.Caller)
 	}
@@ -75,21 +96,17 @@ func matches(q audit.Query, e audit.Entry) bool {
 }
 
 func (x *index) entry(r row) audit.Entry {
-	entry := x.kinds[r.kind]
-	entry.Time = time.Unix(0, r.unixNano).UTC()
+	entry := x.kinds.values[r.kind]
+	entry.Time, entry.Subject = time.Unix(0, r.unixNano).UTC(), x.subjects.values[r.subject]
 	return entry
 }
 
-func (x *index) add(entry audit.Entry) (kind int) {
-	at := entry.Time.UnixNano()
-	entry.Time = time.Time{}
-	kind, known := x.byKind[entry]
-	if !known {
-		kind = len(x.kinds)
-		x.kinds, x.byKind[entry] = append(x.kinds, entry), kind
-	}
-	x.rows = append(x.rows, row{at, kind})
-	return kind
+func (x *index) add(entry audit.Entry) row {
+	kind := entry
+	kind.Time, kind.Subject = time.Time{}, audit.Subject{}
+	added := row{entry.Time.UnixNano(), x.kinds.place(kind), x.subjects.place(entry.Subject)}
+	x.rows = append(x.rows, added)
+	return added
 }
 
 // addLine passes over a line that is not an entry, such as one torn by a crash.
@@ -99,23 +116,23 @@ func (x *index) addLine(line []byte) {
 	rest, usual := bytes.CutPrefix(line, []byte(`{"time":"`))
 	stamp, tail, _ := bytes.Cut(rest, []byte(`"`))
 	usual = usual && at.UnmarshalText(stamp) == nil
-	if kind, known := x.byTail[string(tail)]; usual && known {
-		x.rows = append(x.rows, row{at.UnixNano(), kind})
+	if like, known := x.byTail[string(tail)]; usual && known {
+		x.rows = append(x.rows, row{at.UnixNano(), like.kind, like.subject})
 		return
 	}
 	var entry audit.Entry
 	if json.Unmarshal(line, &entry) == nil && entry.Caller != "" {
 		// Only a line as Record writes it is sure to have no second time in its tail.
-		kind := x.add(entry)
-		if written, _ := json.Marshal(entry); usual && bytes.Equal(written, bytes.TrimSpace(line)) {
-			x.byTail[string(tail)] = kind
+		added := x.add(entry)
+		if written, _ := json.Marshal(entry); usual && len(x.byTail) < maxTails && bytes.Equal(written, bytes.TrimSpace(line)) {
+			x.byTail[string(tail)] = added
 		}
 	}
 }
 
 // readIndex reads files in order. One that is missing is empty.
 func readIndex(paths ...string) (*index, error) {
-	x := &index{byKind: map[audit.Entry]int{}, byTail: map[string]int{}}
+	x := &index{byTail: map[string]row{}}
 	for _, path := range paths {
 		file, err := os.Open(path)
 		if errors.Is(err, fs.ErrNotExist) {

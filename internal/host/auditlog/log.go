@@ -5,7 +5,7 @@
 // New entries go to audit.jsonl. When that is full it becomes audit.1.jsonl, and
 // the dangerous entries of the file that it replaces move to audit.kept.jsonl.
 // There, an entry is only ever displaced by thousands of newer ones that differ
-// from it in nothing but their time, so no flood can push another's out.
+// from it in nothing but their time and subject, so no flood can push another's out.
 package auditlog
 
 import (

@@ -5,6 +5,7 @@ package auditlog
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -130,6 +131,26 @@ func TestAFloodPushesOutOnlyItself(t *testing.T) {
 	}
 }
 
+func TestManySubjectsAreOneKind(t *testing.T) {
+	dir := t.TempDir()
+	l := small(open(t, dir))
+	about := func(entry audit.Entry, n int) audit.Entry {
+		entry.Subject = audit.Subject{Session: n, Host: fmt.Sprintf("h%d.example:443", n)}
+		return entry
+	}
+	kept := record(t, l, about(started, 1), about(started, 2), about(started, 1))
+	for n := range 600 {
+		record(t, l, about(denied, n))
+	}
+	for _, l := range []*Log{l, open(t, dir)} {
+		expect(t, l, audit.Query{Outcome: audit.Started}, kept...)
+		page := query(t, l, audit.Query{Limit: 1})
+		if page.Total > 100 || page.Entries[0].Subject != about(denied, 599).Subject || len(l.index.kinds.values) != 2 {
+			t.Errorf("page = %+v, of %d kinds", page, len(l.index.kinds.values))
+		}
+	}
+}
+
 func TestACrashInRotationLosesAndRepeatsNothing(t *testing.T) {
 	for _, previousRemoved := range []bool{false, true} {
 		dir := t.TempDir()
@@ -163,6 +184,8 @@ func TestAFailureIsReportedAndPasses(t *testing.T) {
 func FuzzLine(f *testing.F) {
 	const line = `{"time":"2027-01-02T03:04:05.5Z","caller":"mcp","operation":"a/b","risk":"read","outcome":"OK"}`
 	f.Add(line, line)
+	about := strings.Replace(line, `}`, `,"session":3,"host":"a.example:443"}`, 1)
+	f.Add(about, about)
 	f.Add(line, strings.Replace(line, "05.5Z", "06+01:00", 1))
 	f.Add(line[:40], `{"caller":"user"}`)
 	twice := strings.Replace(line, `}`, `,"time":"2027-01-02T03:04:05.5Z"}`, 1)

@@ -53,13 +53,14 @@ func (l *Log) settle() error {
 	return disk.SyncDir(l.dir)
 }
 
-// draftKept writes the newest dangerous entries of each kind.
+// draftKept writes the newest dangerous entries of each kind. Subjects do not tell
+// kinds apart, or new hosts and sessions would grow the file without end.
 func (l *Log) draftKept() error {
 	old, err := readIndex(l.path(keptName), l.path(previousName))
 	if err != nil {
 		return err
 	}
-	left := make([]int, len(old.kinds))
+	left := make([]int, len(old.kinds.values))
 	for _, row := range old.rows {
 		left[row.kind]++
 	}

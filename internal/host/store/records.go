@@ -45,6 +45,23 @@ type Settings struct {
 	LastRequest int `json:"lastRequest"`
 	// Projects are the folders that the user has added in the console.
 	Projects []string `json:"projects,omitempty"`
+	// Allowances are by project folder.
+	Allowances map[string]Allowance `json:"allowances,omitempty"`
+}
+
+// Allowance is what the user has allowed in every session of one project.
+type Allowance struct {
+	Hosts []Host `json:"hosts,omitempty"`
+	// Agents are the ids of those that may run held only by their own modes.
+	Agents []string `json:"agents,omitempty"`
+}
+
+// Host is a destination that the user has allowed.
+type Host struct {
+	// Address is host:port.
+	Address string `json:"address"`
+	// Local says that the user knew it to be on this computer or its network.
+	Local bool `json:"local,omitempty"`
 }
 
 // Session is a session without its transcript.
@@ -65,6 +82,8 @@ type Session struct {
 	Preamble int `json:"preamble,omitempty"`
 	// Resume is the agent's own name for the conversation.
 	Resume string `json:"resume,omitempty"`
+	// Hosts are those that the user has allowed for this session.
+	Hosts []Host `json:"hosts,omitempty"`
 }
 
 // Agent is a coding agent's command line. The zero value is the built-in shell.

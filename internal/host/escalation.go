@@ -1,0 +1,84 @@
+//go:build !js
+
+package host
+
+import (
+	"context"
+	"sync"
+
+	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/audit"
+	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/host/store"
+	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/transcript"
+)
+
+// AskOutside asks to run a command unconfined, and audits what comes of that.
+func (s *session) AskOutside(ctx context.Context, entry transcript.Entry) (ended func(), approved bool) {
+	refused := func() {}
+	if !s.Ask(ctx, entry) {
+		s.auditEnd(runningOutside, denied)
+		return refused, false
+	}
+	if err := s.auditStart(runningOutside); err != nil {
+		s.Append(failure(locales.TextOf(err)))
+		return refused, false
+	}
+	if ctx.Err() != nil { // stopped while the line was being synced
+		s.auditEnd(runningOutside, denied)
+		return refused, false
+	}
+	return sync.OnceFunc(func() { s.auditEnd(runningOutside, audit.OK) }), true
+}
+
+// AskToWrite offers Workspace Write for the sake of an edit. Only the user can
+// approve that, and only in a turn of their own.
+func (s *session) AskToWrite(ctx context.Context, entry transcript.Entry) (raised bool) {
+	labels := []string{"From", preset.ReadOnly.Label(), "To", preset.WorkspaceWrite.Label()}
+	entry.Note = messages.Text("write.ask", labels...)
+	r := s.newRequest(entry, "")
+	switch {
+	case r.turn != nil && r.turn.sender != control.User:
+		s.Append(transcript.Entry{Kind: transcript.Notice, Note: messages.Text("write.notYours", labels...), Text: entry.Title})
+		return false
+	case r.turn.running() && s.Preset().Above(preset.ReadOnly):
+		return true // a raise came first
+	}
+	r.raises, r.approve = true, r.raise
+	return r.ask(ctx)
+}
+
+func (r *request) raise() error {
+	s := r.session
+	if err := s.auditStart(raising); err != nil {
+		return err
+	}
+	s.host.disk.Lock()
+	running, err := r.raiseHoldingDisk()
+	s.host.disk.Unlock()
+	s.host.tell(running)
+	s.auditEnd(raising, control.Outcome(err))
+	return err
+}
+
+// raiseHoldingDisk returns the agent to tell, if anything changed.
+func (r *request) raiseHoldingDisk() (running agent.Agent, err error) {
+	s, h := r.session, r.session.host
+	h.mu.Lock()
+	record, withdrawn := s.record, r.entry.Status != transcript.Pending
+	h.mu.Unlock()
+	switch {
+	case withdrawn:
+		return nil, refuse(control.Conflict, "request.withdrawn")
+	case !preset.WorkspaceWrite.Above(record.Preset):
+		return nil, nil // another edit's request has raised it
+	}
+	record.Preset, record.Revision = preset.WorkspaceWrite, record.Revision+1
+	err = h.commitHoldingDisk(store.Change{Sessions: []store.Session{record}}, func() {
+		running = s.movePresetLocked(record.Preset)
+		r.turn.ceiling = record.Preset
+	})
+	return running, err
+}

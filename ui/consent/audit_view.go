@@ -3,6 +3,7 @@ package consent
 import (
 	"cmp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -116,9 +117,8 @@ func auditTable(t locales.Messages, entries []audit.Entry) app.UI {
 	rows := make([]app.UI, len(entries))
 	for i, e := range entries {
 		risk, _ := t.Lookup("audit.risk." + e.Risk) // a call that named no operation has none
-		var cells []app.UI
-		for _, text := range []string{e.Time.Local().Format(time.DateTime), e.Caller, e.Operation, risk, e.Outcome} {
-			cells = append(cells, app.Elem("td").Class("il-cell").Body(dom.Text(text)))
+		cells := []app.UI{
+			cell(e.Time.Local().Format(time.DateTime)), cell(e.Caller), cell(e.Operation, subject(t, e.Subject)), cell(risk), cell(e.Outcome),
 		}
 		refused := e.Outcome != audit.OK && e.Outcome != audit.Started
 		rows[i] = app.Elem("tr").DataSet("risk", e.Risk).DataSet("refused", dom.Flag(refused)).Body(cells...)
@@ -126,4 +126,22 @@ func auditTable(t locales.Messages, entries []audit.Entry) app.UI {
 	return app.Div().Class("il-audit-scroll").Role("region").TabIndex(0).Aria("label", t.Get("audit.name")).Body(
 		app.Elem("table").Class("il-audit").Body(app.Elem("thead").Body(app.Elem("tr").Body(heads...)), app.Elem("tbody").Body(rows...)),
 	)
+}
+
+func cell(text string, more ...app.UI) app.UI {
+	return app.Elem("td").Class("il-cell").Body(append([]app.UI{dom.Text(text)}, more...)...)
+}
+
+// subject goes under the operation, where a long host has room to wrap.
+func subject(t locales.Messages, s audit.Subject) app.UI {
+	var facts []string
+	if s.Session != 0 {
+		facts = append(facts, t.Get("audit.session", "Number", strconv.Itoa(s.Session)))
+	}
+	if s.Host != "" {
+		facts = append(facts, s.Host)
+	}
+	return dom.When(len(facts) > 0, func() app.UI {
+		return app.Div().Class("il-audit-subject").Attr("translate", "no").Body(dom.Text(strings.Join(facts, " · ")))
+	})
 }

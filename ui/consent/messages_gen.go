@@ -8,7 +8,7 @@ var messages = locales.Catalog{
 	"en": {
 		"audit.all":                      "All",
 		"audit.caller":                   "Caller",
-		"audit.empty":                    "Nothing to show. Calls from plugins and MCP appear here, with your own dangerous changes.",
+		"audit.empty":                    "Nothing to show. Calls from plugins and MCP appear here, with agents' hosts and your own dangerous changes.",
 		"audit.failed":                   "The log could not be read. {{.Cause}}",
 		"audit.filter":                   "{{.Name}}: {{.Value}}",
 		"audit.loading":                  "Loading the log…",
@@ -24,6 +24,7 @@ var messages = locales.Catalog{
 		"audit.risk.dangerous":           "dangerous",
 		"audit.risk.read":                "read",
 		"audit.risk.write":               "write",
+		"audit.session":                  "Session #{{.Number}}",
 		"audit.time":                     "Time",
 		"consent.allow":                  "Allow once",
 		"consent.close":                  "Close",
@@ -44,7 +45,7 @@ var messages = locales.Catalog{
 	"zh": {
 		"audit.all":                      "全部",
 		"audit.caller":                   "调用方",
-		"audit.empty":                    "暂无记录。插件和 MCP 的调用，以及你自己的危险更改，都会显示在这里。",
+		"audit.empty":                    "暂无记录。插件和 MCP 的调用、智能体连接的主机，以及你自己的危险更改，都会显示在这里。",
 		"audit.failed":                   "无法读取日志。{{.Cause}}",
 		"audit.filter":                   "{{.Name}}：{{.Value}}",
 		"audit.loading":                  "正在加载日志…",
@@ -60,6 +61,7 @@ var messages = locales.Catalog{
 		"audit.risk.dangerous":           "危险",
 		"audit.risk.read":                "读取",
 		"audit.risk.write":               "写入",
+		"audit.session":                  "会话 #{{.Number}}",
 		"audit.time":                     "时间",
 		"consent.allow":                  "允许一次",
 		"consent.close":                  "关闭",

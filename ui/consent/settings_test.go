@@ -65,3 +65,12 @@ func TestTheAuditViewPagesAndFilters(t *testing.T) {
 	page.Role("table").ExpectAbsent()
 	backend.Expect(t, audit.Query{Limit: 25}, audit.Query{Offset: 25, Limit: 25}, audit.Query{Caller: "mcp", Limit: 25})
 }
+
+func TestTheAuditViewShowsTheSessionAndTheHost(t *testing.T) {
+	entry := audit.Entry{Caller: "agent", Operation: "network/reach", Risk: "write", Outcome: audit.OK, Subject: audit.Subject{Session: 3, Host: "registry.example:443"}}
+	page := uitest.Mount(t, &consent.AuditView{Load: func(audit.Query) (audit.Page, error) {
+		return audit.Page{Entries: []audit.Entry{entry}, Total: 1}, nil
+	}}, styles...)
+	page.Role("row").Nth(1).ExpectText("* agent network/reach Session #3 · registry.example:443 write OK")
+	page.ExpectAccessible()
+}

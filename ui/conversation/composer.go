@@ -36,12 +36,15 @@ type Composer struct {
 	// Send is called on a goroutine of its own. If it fails, the draft comes back.
 	Send   func(text string) error
 	OnStop func()
+	// Precondition, while set, puts a confirmation before Send.
+	Precondition *Precondition
 
-	ctx     app.Context
-	showing string // the session whose draft is in the text area
-	drafts  map[string]string
-	recall  string // the last message sent in this session
-	err     error
+	ctx        app.Context
+	showing    string // the session whose draft is in the text area
+	drafts     map[string]string
+	recall     string // the last message sent in this session
+	err        error
+	confirming primitives.Picker[confirmed, string]
 }
 
 // OnMount implements app.Mounter.
@@ -51,11 +54,14 @@ func (c *Composer) OnMount(ctx app.Context) {
 }
 
 // OnInit implements app.Initializer.
-func (c *Composer) OnInit() { c.showing, c.drafts = c.SessionID, map[string]string{} }
+func (c *Composer) OnInit() {
+	c.showing, c.drafts = c.SessionID, map[string]string{}
+	c.syncPrecondition()
+}
 
 // OnUpdate implements app.Updater.
 func (c *Composer) OnUpdate(app.Context) {
-	if c.SessionID == c.showing {
+	if c.syncPrecondition(); c.SessionID == c.showing {
 		return
 	}
 	// What was typed while there was no session goes to the next one.
@@ -103,6 +109,7 @@ func (c *Composer) Render() app.UI {
 				Disabled: c.Locked,
 			},
 		),
+		c.confirmation(t),
 	)
 }
 
@@ -132,10 +139,17 @@ func (c *Composer) onStop(app.Context, app.Event) {
 }
 
 func (c *Composer) onSubmit(app.Context, app.Event) {
-	text, session, send := c.draft(), c.showing, c.Send
-	if c.Locked || strings.TrimSpace(text) == "" {
-		return
+	switch text := c.draft(); {
+	case c.Locked || strings.TrimSpace(text) == "":
+	case c.Precondition != nil:
+		c.confirm(text)
+	default:
+		c.send(text)
 	}
+}
+
+func (c *Composer) send(text string) {
+	session, send := c.showing, c.Send
 	c.recall, c.err = text, nil
 	c.setDraft("")
 	c.field().Call("focus")

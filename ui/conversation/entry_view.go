@@ -21,6 +21,7 @@ type entryView struct {
 	Locked   bool
 	Locale   locales.Locale
 	OnAnswer func(requestID int, approve bool)
+	OnAlways func(requestID int)
 }
 
 func (v *entryView) CompoID() string { return strconv.Itoa(v.Entry.Seq) }
@@ -31,6 +32,7 @@ func (v *entryView) Render() app.UI {
 		DataSet("seq", v.Entry.Seq).
 		DataSet("kind", string(v.Entry.Kind)).
 		DataSet("status", string(v.Entry.Status)).
+		DataSet("variant", string(v.Entry.Variant)).
 		Body(v.parts(messages.In(v.Locale))...)
 }
 
@@ -116,23 +118,38 @@ func (v *entryView) request(t locales.Messages) []app.UI {
 		dom.When(hidden, func() app.UI {
 			return app.P().Class("il-problem").Body(icon.Problem.UI(), dom.Text(t.Get("request.hidden")))
 		}),
-		dom.When(open, func() app.UI {
-			return primitives.Actions(
-				&primitives.Button{Label: t.Get("request.reject"), Disabled: v.Locked, OnClick: dom.Do(func() { v.answer(false) })},
-				&primitives.GuardedButton{Label: t.Get("request.approve"), Variant: primitives.Primary, Disabled: v.Locked, OnClick: func() { v.answer(true) }},
-			)
-		}),
+		dom.When(open, func() app.UI { return v.answers(t) }),
 	}
 }
 
+func (v *entryView) answers(t locales.Messages) app.UI {
+	return primitives.Actions(
+		&primitives.Button{Label: t.Get("request.reject"), Disabled: v.Locked, OnClick: dom.Do(func() { v.answer(false) })},
+		dom.When(v.Entry.Variant == transcript.ForHost && v.OnAlways != nil, func() app.UI {
+			return &primitives.GuardedButton{Label: t.Get("request.always"), Disabled: v.Locked, OnClick: v.always}
+		}),
+		&primitives.GuardedButton{Label: t.Get("request.approve"), Variant: primitives.Primary, Disabled: v.Locked, OnClick: func() { v.answer(true) }},
+	)
+}
+
 func (v *entryView) answer(approve bool) {
-	if v.OnAnswer == nil {
-		return
+	if v.OnAnswer != nil {
+		v.leaveButtons()
+		v.OnAnswer(v.Entry.RequestID, approve)
 	}
+}
+
+func (v *entryView) always() {
+	if v.OnAlways != nil {
+		v.leaveButtons()
+		v.OnAlways(v.Entry.RequestID)
+	}
+}
+
+func (v *entryView) leaveButtons() {
 	// The buttons are about to go, and the next request may take their place.
 	v.JSValue().Call("closest", ".il-log").Call("focus", map[string]any{"preventScroll": true})
 	dom.FinishGesture()
-	v.OnAnswer(v.Entry.RequestID, approve)
 }
 
 var statusIcons = map[transcript.Status]icon.Icon{

@@ -32,7 +32,7 @@ type Transcript struct {
 	Total int
 	// Empty is shown while Total is 0.
 	Empty app.UI
-	// Locked disables Approve and Reject.
+	// Locked disables a request's buttons.
 	Locked bool
 	Locale locales.Locale
 	// OnWindow asks for the entries that start at a Seq, or for Latest. It may be
@@ -40,6 +40,9 @@ type Transcript struct {
 	OnWindow func(from int)
 	// OnAnswer answers the request with that RequestID.
 	OnAnswer func(requestID int, approve bool)
+	// OnAlways approves a request for a host in the whole project. If it is nil, that
+	// is not offered.
+	OnAlways func(requestID int)
 
 	effects    dom.Effects
 	scrolledUp bool
@@ -98,7 +101,7 @@ func (t *Transcript) Render() app.UI {
 		row := &entryView{Entry: entry, Locale: t.Locale}
 		// Only an open request gets a func, which makes go-app redraw its row.
 		if entry.Kind == transcript.Request && entry.Status == transcript.Pending {
-			row.Locked, row.OnAnswer = t.Locked, t.OnAnswer
+			row.Locked, row.OnAnswer, row.OnAlways = t.Locked, t.OnAnswer, t.OnAlways
 		}
 		rows[i] = row
 	}
@@ -134,10 +137,30 @@ func (t *Transcript) scrollToEnd() {
 	log.Set("scrollTop", log.Get("scrollHeight"))
 	// An open request is shown from its start, so that no padding in it or after
 	// it can leave Approve in sight without the command.
-	if request := log.Call("querySelector", "[data-kind=request][data-status=pending]"); request.Truthy() {
+	if request := openRequest(log); request.Truthy() {
 		request.Call("scrollIntoView", map[string]any{"block": "start"})
 	}
 	t.scrollTop = log.Get("scrollTop").Float()
+}
+
+// openRequest returns the first that holds the agent up, or else a standing one that
+// is still in sight. Later entries are left to carry a standing one out of sight.
+func openRequest(log app.Value) app.Value {
+	const open = "[data-kind=request][data-status=pending]"
+	if request := log.Call("querySelector", open+":not([data-variant=standing])"); request.Truthy() {
+		return request
+	}
+	standing := log.Call("querySelectorAll", open)
+	for i := range standing.Length() {
+		if request := standing.Index(i); edge(request, "bottom") > edge(log, "top") {
+			return request
+		}
+	}
+	return app.Null()
+}
+
+func edge(element app.Value, side string) float64 {
+	return element.Call("getBoundingClientRect").Get(side).Float()
 }
 
 // keepPlace notes where an entry that stays in the window is on screen, and
@@ -147,7 +170,7 @@ func (t *Transcript) keepPlace(seq int) (restore func()) {
 	selector := `[data-seq="` + strconv.Itoa(seq) + `"]`
 	top := func() (float64, bool) {
 		if entry := log.Call("querySelector", selector); entry.Truthy() {
-			return entry.Call("getBoundingClientRect").Get("top").Float(), true
+			return edge(entry, "top"), true
 		}
 		return 0, false
 	}

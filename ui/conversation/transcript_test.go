@@ -38,6 +38,7 @@ func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
 			Total:    len(p.all),
 			OnWindow: func(from int) { p.from = from },
 			OnAnswer: func(id int, approve bool) { p.answers = append(p.answers, fmt.Sprint(id, approve)) },
+			OnAlways: func(id int) { p.answers = append(p.answers, fmt.Sprint(id, " always")) },
 		}
 	}, append(styles, ".il-transcript { height: 400px }")...)
 	p.log = p.Role("log")
@@ -127,4 +128,28 @@ func TestAPaddedRequestIsShownFromItsStart(t *testing.T) {
 	if head, log := p.Text("Request #1").Box(), p.log.Box(); head.Y < log.Y || head.Y > log.Y+log.Height {
 		t.Errorf("the request starts at %v, outside %v", head, log)
 	}
+}
+
+func TestOnlyARequestForAHostOffersAlways(t *testing.T) {
+	p := mountLog(t,
+		transcript.Entry{Kind: transcript.Request, Status: transcript.Pending, RequestID: 1, Text: "ls"},
+		transcript.Entry{Kind: transcript.Request, Status: transcript.Pending, RequestID: 2, Variant: transcript.ForHost, Text: "registry.example:443"},
+	)
+	p.Button("Always in this project").ExpectCount(1).ExpectEnabled().DoubleClick()
+	if !slices.Equal(p.answers, []string{"2 always"}) {
+		t.Errorf("answers = %q", p.answers)
+	}
+	p.ExpectAccessible()
+}
+
+func TestTheTranscriptGoesOnBelowAStandingRequest(t *testing.T) {
+	p := mountLog(t, lines(0, 10)...)
+	p.Update(func() {
+		p.add(transcript.Entry{Kind: transcript.Request, Status: transcript.Pending, RequestID: 1, Variant: transcript.Standing, Text: strings.Repeat("x\n", 200)})
+	})
+	if head, log := p.Text("Request #1").Box(), p.log.Box(); head.Y < log.Y || head.Y > log.Y+log.Height {
+		t.Errorf("the request starts at %v, outside %v", head, log)
+	}
+	p.Update(func() { p.add(lines(10, 30)...) })
+	p.log.WaitFor(atEnd)
 }

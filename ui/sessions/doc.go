@@ -1,5 +1,6 @@
 // Package sessions says where an agent works, and which: the [List] of sessions by
-// project, the [AddProject] form, and the [AgentSelect] of an empty session.
+// project, the [AddProject] form, the [AgentSelect] of an empty session, and each
+// project's [AllowedHosts].
 //
 // It never reaches a host: each component is handed the functions that it calls.
 // Of the other bundles it imports only primitives.

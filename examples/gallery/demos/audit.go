@@ -24,12 +24,13 @@ func (d *Audit) Render() app.UI {
 var calls = []audit.Entry{
 	{Caller: "plugin:tidy", Operation: "session/delete", Risk: "dangerous", Outcome: "PERMISSION_DENIED"},
 	{Caller: "plugin:tidy", Operation: "session/list", Risk: "read", Outcome: audit.OK},
+	{Caller: "agent", Operation: "network/reach", Risk: "write", Outcome: audit.OK, Subject: audit.Subject{Session: 7, Host: "proxy.golang.org:443"}},
 	{Caller: "mcp", Operation: "agent/prompt", Risk: "write", Outcome: audit.OK},
 	{Caller: "user", Operation: "session/configure", Risk: "dangerous", Outcome: audit.OK},
 }
 
 func queryLog(q audit.Query) (audit.Page, error) {
-	page := audit.Page{Callers: []string{"mcp", "plugin:tidy", "user"}}
+	page := audit.Page{Callers: []string{"agent", "mcp", "plugin:tidy", "user"}}
 	allows := func(filter, value string) bool { return filter == "" || filter == value }
 	for i := range 8 {
 		entry := calls[i%len(calls)]

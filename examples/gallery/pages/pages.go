@@ -51,7 +51,7 @@ var pages = []page{
 		return []demo{{"composers", &demos.Composers{Locale: l}}}
 	}},
 	{"transcript", "conversation", "Transcript", func(l locales.Locale) []demo {
-		return []demo{{"transcript", &demos.Transcript{Locale: l}}}
+		return []demo{{"transcript", &demos.Transcript{Locale: l}}, {"host_request", &demos.HostRequest{Locale: l}}}
 	}},
 	{"settings-row", "permission", "SettingsRow", func(l locales.Locale) []demo {
 		return []demo{{"settings", &demos.Settings{Locale: l}}}
@@ -61,6 +61,9 @@ var pages = []page{
 	}},
 	{"agent-select", "sessions", "AgentSelect", func(l locales.Locale) []demo {
 		return []demo{{"agents", &demos.Agents{Locale: l}}}
+	}},
+	{"allowed-hosts", "sessions", "AllowedHosts", func(l locales.Locale) []demo {
+		return []demo{{"hosts", &demos.Hosts{Locale: l}}}
 	}},
 	{"prompt", "consent", "Prompt", func(l locales.Locale) []demo {
 		return []demo{{"prompt", &demos.Prompt{Locale: l}}}

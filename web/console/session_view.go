@@ -59,10 +59,13 @@ func (c *console) header(t locales.Messages, session wire.Session, locked bool) 
 				dom.When(found, func() app.UI { return sessions.Number(session.Number) }),
 			),
 			dom.When(found, func() app.UI {
-				return app.Div().Class("workspace").Attr("title", t.Get("session.workspace", "Path", session.Workspace)).Body(
-					dom.Text(agentName(t, session.Agent)),
-					icon.Folder.UI(),
-					app.Elem("bdi").Class("path").Attr("translate", "no").Text(session.Workspace),
+				return app.Div().Class("subheading").Body(
+					app.Div().Class("workspace").Attr("title", t.Get("session.workspace", "Path", session.Workspace)).Body(
+						dom.Text(agentName(t, session.Agent)),
+						icon.Folder.UI(),
+						app.Elem("bdi").Class("path").Attr("translate", "no").Text(session.Workspace),
+					),
+					enforcement(t, c.opened(session.ID).Enforcement, session.Agent),
 				)
 			}),
 		),
@@ -96,6 +99,9 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 		},
 		OnAnswer: func(request int, approve bool) {
 			c.act(wire.Resolve.Call(wire.ResolveArgs{SessionID: session.ID, RequestID: request, Decision: dom.Either(approve, wire.Approve, wire.Reject)}))
+		},
+		OnAlways: func(request int) {
+			c.act(wire.AllowInProject.Call(wire.RequestArgs{SessionID: session.ID, RequestID: request}))
 		},
 	}
 	if session.ID != "" && c.window.session == session.ID {
@@ -132,12 +138,13 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 		Locked:   locked,
 		Locale:   c.locale,
 		Form: &conversation.Composer{
-			SessionID:   c.view.Session,
-			Placeholder: dom.Either(session.Agent.Shell, t.Get("session.shellPlaceholder"), ""),
-			Monospace:   session.Agent.Shell,
-			Locked:      locked || state.Missing != nil,
-			Running:     session.Activity != "",
-			Locale:      c.locale,
+			SessionID:    c.view.Session,
+			Placeholder:  dom.Either(session.Agent.Shell, t.Get("session.shellPlaceholder"), ""),
+			Monospace:    session.Agent.Shell,
+			Locked:       locked || state.Missing != nil,
+			Running:      session.Activity != "",
+			Locale:       c.locale,
+			Precondition: c.precondition(t, session),
 			Send: func(text string) error {
 				return c.socket.do(wire.Prompt.Call(wire.PromptArgs{SessionID: session.ID, Text: text}), nil)
 			},

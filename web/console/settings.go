@@ -15,6 +15,7 @@ import (
 	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/permission"
 	"github.com/interlock/interlock/ui/primitives"
+	"github.com/interlock/interlock/ui/sessions"
 )
 
 func (c *console) settings(t locales.Messages) app.UI {
@@ -32,6 +33,7 @@ func (c *console) settings(t locales.Messages) app.UI {
 			{t.Get("settings.general"), func() app.UI { return c.generalTab(t) }},
 			{t.Get("plugins.title"), c.pluginsTab},
 			{t.Get("settings.audit"), c.auditTab},
+			{t.Get("settings.hosts"), c.hostsTab},
 		}},
 	}
 }
@@ -113,6 +115,30 @@ func (c *console) auditTab() app.UI {
 		err = c.socket.do(wire.Request{Audit: &query}, &page)
 		return page, err
 	}}
+}
+
+func (c *console) hostsTab() app.UI {
+	return &sessions.AllowedHosts{
+		Revision: c.state.HostsRevision,
+		Locked:   c.locked(),
+		Locale:   c.locale,
+		Load:     c.loadHosts,
+		Remove: func(path string, host sessions.Host) error {
+			return c.socket.do(wire.RemoveHost.Call(wire.HostArgs{Path: path, Address: host.Address, Session: host.Session}), nil)
+		},
+	}
+}
+
+func (c *console) loadHosts() ([]sessions.ProjectHosts, error) {
+	listed, err := invoke(&c.socket, wire.ListHosts, wire.None{})
+	projects := make([]sessions.ProjectHosts, len(listed))
+	for i, p := range listed {
+		projects[i].Path = p.Path
+		for _, host := range p.Hosts {
+			projects[i].Hosts = append(projects[i].Hosts, sessions.Host(host))
+		}
+	}
+	return projects, err
 }
 
 // signOutRow ends every other browser's sign-in.

@@ -16,16 +16,20 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-func TestOnlyTheUserChoosesAFolderOrAnAgent(t *testing.T) {
+func TestOnlyTheUserChoosesAFolderAnAgentOrAProjectsHosts(t *testing.T) {
 	r := start(t, small)
 	r.grant(true)
 	client, before := r.mcp(), r.world()
 	listed := string(r.Do(wire.Request{Plugin: &wire.PluginCall{Plugin: "p", List: true}}).Result)
 	for operation, arguments := range map[string]args{
-		string(wire.AddProject):    {"path": t.TempDir()},
-		string(wire.RemoveProject): {"path": r.Host.Workspace},
-		string(wire.StartSession):  {"path": r.Host.Workspace},
-		string(wire.SetAgent):      {"sessionId": r.session, "agent": r.State.Session.Agent.ID},
+		string(wire.AddProject):     {"path": t.TempDir()},
+		string(wire.RemoveProject):  {"path": r.Host.Workspace},
+		string(wire.StartSession):   {"path": r.Host.Workspace},
+		string(wire.SetAgent):       {"sessionId": r.session, "agent": r.State.Session.Agent.ID},
+		string(wire.ConfirmAgent):   {"sessionId": r.session, "agent": r.State.Session.Agent.ID},
+		string(wire.AllowInProject): {"sessionId": r.session, "requestId": 1},
+		string(wire.ListHosts):      {},
+		string(wire.RemoveHost):     {"path": r.Host.Workspace, "address": "a.example:443"},
 	} {
 		hosttest.Expect(t, r.Do(pluginCall(operation, arguments, true)), control.NotFound)
 		_, err := client.CallTool(t.Context(), &sdk.CallToolParams{Name: mcp.ToolName(operation), Arguments: with(arguments, "confirm", true)})

@@ -16,6 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/interlock/interlock/control/audit"
+	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/launch"
 	"github.com/interlock/interlock/internal/server"
 	"github.com/interlock/interlock/internal/server/mcp"
@@ -57,8 +58,27 @@ func must(t testing.TB, err error) {
 
 func start(t testing.TB, size hosttest.Size) *rig {
 	t.Helper()
-	data, plugins := t.TempDir(), t.TempDir()
+	data := t.TempDir()
 	must(t, hosttest.Seed(data, size))
+	return startIn(t, data)
+}
+
+// startChanged is start, with a change to the one session's store.
+func startChanged(t testing.TB, change func(*store.Settings, *store.Session)) *rig {
+	t.Helper()
+	data := t.TempDir()
+	must(t, hosttest.Seed(data, hosttest.Size{Sessions: 1, Workspace: t.TempDir()}))
+	db, state, err := store.Open(data, store.Adoption{})
+	must(t, err)
+	change(&state.Settings, &state.Sessions[0])
+	must(t, db.Commit(store.Change{Settings: &state.Settings, Sessions: state.Sessions}))
+	must(t, db.Close())
+	return startIn(t, data)
+}
+
+func startIn(t testing.TB, data string) *rig {
+	t.Helper()
+	plugins := t.TempDir()
 	must(t, os.Mkdir(filepath.Join(plugins, "p"), 0o700))
 	manifest := `{"id": "p", "name": "FREE TEXT", "panel": "plugin.json", "permissions": ["desktop.control"]}`
 	must(t, os.WriteFile(filepath.Join(plugins, "p", "plugin.json"), []byte(manifest), 0o600))

@@ -43,6 +43,8 @@ declare namespace Interlock {
     /** "user", "mcp" or "plugin:<id>". */
     sender?: string;
     requestId?: number;
+    /** A request for the host:port in `text`, or one that holds nothing up. */
+    variant?: "host" | "standing";
     title?: string;
     text?: string;
     /** The host's own words, by language tag. */
@@ -68,10 +70,12 @@ declare namespace Interlock {
     "session/delete": { args: { sessionId: string }; result: None };
     "agent/getStatus": {
       args: { sessionId: string };
+      /** An idle session can have requests too: standing ones. */
       result: { status: "idle" | "working" | "waiting"; queued: number; requestIds: number[] };
     };
     "agent/prompt": { args: { sessionId: string; text: string }; result: None };
     "agent/stop": { args: { sessionId: string }; result: None };
+    /** Approving a host lasts for the session. Only the user can approve a change of preset. */
     "tool/resolvePermission": { args: { requestId: number; decision: "approve" | "reject"; sessionId?: string }; result: None };
     "workspace/list": {
       args: { path?: string; sessionId?: string };

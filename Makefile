@@ -21,7 +21,7 @@ gallery: ## show every component
 
 # -count=1 because go test cannot see what the browser tests build.
 test: $(NODE_TOOLS) ## run the host tests, the wasm specs and the end-to-end tests
-	@.ci/need chromium bwrap
+	@.ci/need chromium bwrap nsenter
 	go test -count=1 -timeout 20m ./...
 
 # The broken pickers test gatetest itself, which one engine is enough for.
@@ -34,7 +34,7 @@ test-firefox: $(NODE_TOOLS) ## run the gate's end-to-end tests in Firefox
 	go test -count=1 -timeout 20m ./e2e -run Gate -browser firefox
 
 test-agents: $(NODE_TOOLS) ## install real coding agents and drive them against a mock model
-	@.ci/need chromium bwrap
+	@.ci/need chromium bwrap nsenter
 	e2e/agents/run
 
 test-install: dist ## check go install, go get, the release binary and cross-compiling

@@ -10,7 +10,6 @@ import (
 // OfferHeld shows each file that was held, on a card that can put it back.
 func OfferHeld(session Session, all []workspace.Held) {
 	for _, held := range all {
-
 		switch text := held.Path + "\n→ " + held.Aside; {
 		case held.PutBack == nil:
 			session.Append(transcript.Entry{Kind: transcript.Notice, Note: messages.Text("held.unshown"), Text: text})

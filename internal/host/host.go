@@ -107,6 +107,7 @@ func New(config Config) (*Host, error) {
 		h.addLocked(record)
 	}
 	h.mu.Unlock()
+	h.recoverProjects()
 	if config.State.Settings.LastSession == 0 {
 		if _, err := h.CreateSession(control.Call{Caller: control.User}, config.Workspace.Dir(), ""); err != nil {
 			return nil, err
@@ -124,6 +125,7 @@ func (h *Host) Close() error {
 	}
 	h.mu.Unlock()
 	h.work.Wait()
+	h.workspaces.Close()
 
 	h.disk.Lock()
 	defer h.disk.Unlock()

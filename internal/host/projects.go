@@ -46,7 +46,7 @@ func (h *Host) AddProject(typed string) (dir string, err error) {
 }
 
 // RemoveProject takes a project with no sessions off the list, with all that was
-// allowed in it. Its folder stays.
+// allowed in it and the homes of its sandboxes. Its folder stays.
 func (h *Host) RemoveProject(dir string) error {
 	h.disk.Lock()
 	defer h.disk.Unlock()
@@ -59,6 +59,9 @@ func (h *Host) RemoveProject(dir string) error {
 	}
 	settings := h.settings
 	settings.Projects = slices.DeleteFunc(slices.Clone(settings.Projects), func(other string) bool { return other == dir })
+	if err := p.Forget(); err != nil {
+		return notSaved(err)
+	}
 	return h.allowHoldingDisk(settings, dir, func(a *store.Allowance) { *a = store.Allowance{} }, func() { delete(h.projects, dir) })
 }
 

@@ -203,11 +203,12 @@ func (absent) Kill(error)                    {}
 func TestTheNextStartFinishesWhatAKillCutShort(t *testing.T) {
 	w := newWorld(t, "echo mine > .mcp.json")
 	_, err := w.spec.Workspace.Enter(absent{}, "owner", true)
-	must(t, err, w.workspaces.Close())
+	must(t, err)
+	w.workspaces.Close()
 	w.outside("git init -q a; touch a/.git/hooks/post-commit")
 
 	next := &workspace.Set{Data: w.workspaces.Data}
-	defer func() { _ = next.Close() }()
+	defer next.Close()
 	for _, want := range []int{1, 0} {
 		if owner, held, err := next.At(w.spec.Workspace.Dir()).Recover(); err != nil || len(held) != want || want == 1 && owner != "owner" {
 			t.Errorf("got %q, %+v, %v", owner, held, err)

@@ -51,7 +51,7 @@ func newWorld(t testing.TB, setup string, protected ...string) *world {
 		set.Protected = append(set.Protected, filepath.Join(dir, path))
 	}
 	w.spec = Spec{Workspace: set.At(dir), Home: "test", Owner: "owner"}
-	t.Cleanup(func() { must(t, w.spec.Workspace.Forget(), set.Close()) })
+	t.Cleanup(func() { set.Close() })
 	w.outside(`echo secret > ../store; echo secret > ~/key; echo text > file
 		git config --global user.name Ada; git config --global user.email ada@example.com; ` + setup)
 	var err error

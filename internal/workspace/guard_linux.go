@@ -137,13 +137,20 @@ func (g *guard) listen() {
 		for pending := 1; pending > 0; pending, _ = unix.IoctlGetInt(int(fd), unix.TIOCINQ) {
 			g.mu.Lock()
 			g.reactLocked()
-			g.mu.Unlock()
+			done = g.tree.inotify < 0
+			if g.mu.Unlock(); done {
+				break
+			}
 		}
-		return false
+		return done
 	})
 }
 
 func (g *guard) close() {
+	// A guest that is still leaving must not read whatever gets the descriptor next.
+	g.mu.Lock()
+	g.tree.inotify, g.tree.blind = -1, true
+	g.mu.Unlock()
 	_ = g.events.Close() // nothing was written
 	g.listening.Wait()
 }
@@ -165,7 +172,6 @@ func (g *guard) surveyLocked() {
 	} else if g.tree.blind || g.tree.miscounted() {
 		g.tree.walk()
 	}
-
 }
 
 // reactLocked takes in what has happened, and answers it.

@@ -47,11 +47,10 @@ func (s *Set) all() []*Workspace {
 }
 
 // Close stops watching every workspace. Nothing confined may be running.
-func (s *Set) Close() error {
+func (s *Set) Close() {
 	for _, w := range s.all() {
 		w.unguard()
 	}
-	return nil
 }
 
 // Writable reports whether a confined process could change where a path leads, or

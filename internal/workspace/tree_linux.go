@@ -48,7 +48,6 @@ func newTree(inotify int) *tree {
 		inotify: inotify, folders: map[string]*folder{}, byWatch: map[int32]*folder{},
 		named: map[string]bool{}, repos: map[string]bool{}, channels: map[string]bool{}, linked: map[string]inode{}, locked: map[string]bool{},
 	}
-
 }
 
 // walk starts afresh.

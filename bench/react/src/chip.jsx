@@ -4,7 +4,7 @@ import { Gate } from "./gate.jsx";
 
 const presets = [
   { name: "read-only", label: "Read Only", detail: "The agent can read. Anything else is blocked, or you are asked." },
-  { name: "workspace-write", label: "Workspace Write", detail: "The agent can also change files in the workspace." },
+  { name: "workspace-write", label: "Workspace Write", detail: "The agent can also change files in the workspace, including code that you later run." },
   { name: "danger-full-access", label: "Full access", detail: "The agent can do anything on this computer, without asking." },
 ];
 

@@ -106,7 +106,6 @@ func finish(ctx context.Context, out *output, status int, err error, hint locale
 	case status == 0:
 		out.end(transcript.Done)
 	default:
-
 		out.end(transcript.Failed, messages.Text("end.status", "Status", strconv.Itoa(status)), hint)
 	}
 	return nil

@@ -30,8 +30,9 @@ type fixture struct {
 
 func open(t testing.TB, under preset.Name) *fixture {
 	f := &fixture{t: t, Session: agenttest.NewSession(under), workspace: t.TempDir()}
-	workspaces := &workspace.Set{}
-	provider := shell.New(workspaces)
+	workspaces := &workspace.Set{Data: t.TempDir()}
+	t.Cleanup(workspaces.Close)
+	provider := shell.New(agent.NewConfinement(workspaces))
 	f.caveat, f.Agent = provider.Caveat(), provider.Open(f.Session, workspaces.At(f.workspace))
 	t.Cleanup(f.Close)
 	return f
@@ -159,10 +160,31 @@ func TestAnUnconfinedCommandGetsNoSecret(t *testing.T) {
 	}
 }
 
-func TestANewRepositoryIsReported(t *testing.T) {
+func TestAHeldFileIsShownAndPutBackOnlyIfApproved(t *testing.T) {
 	f := open(t, preset.WorkspaceWrite)
-	if notice := f.run(t.Context(), "git init"); notice.Kind != transcript.Notice || !f.has(notice.Text) || f.has(".git") {
-		t.Errorf("got %+v", notice)
+	if card := f.run(t.Context(), "echo 'use node' > .envrc"); card.Kind != transcript.Request || card.Text != "use node\n" || f.has(".envrc") {
+		t.Errorf("got %+v", card)
+	}
+	f.Answer = agenttest.Approve
+	if card := f.run(t.Context(), "echo {} > .mcp.json"); !f.has(".mcp.json") {
+		t.Errorf("got %+v", card)
+	}
+}
+
+func TestOnlyWhatTheSandboxStoppedIsToldToAsk(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	if err := os.WriteFile(home+"/notes", nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	f := open(t, preset.WorkspaceWrite)
+	for line, want := range map[string]string{
+		"lss": "", "echo FAIL; false": "", "cat missing": "", "cat ~/missing": "", "cat " + home + "/missing": "",
+		"cat ~/notes": "cannot see", "cat " + home + "/notes": "cannot see", "touch /usr/new": "cannot write", ": </dev/tcp/192.0.2.1/80": "proxy",
+	} {
+		if note := f.run(t.Context(), line).Note["en"]; !strings.Contains(note, want) || strings.Contains(note, "!") != (want != "") {
+			t.Errorf("%s: %s", line, note)
+		}
 	}
 }
 

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/workspace"
@@ -156,5 +158,36 @@ func BenchmarkRun(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// BenchmarkWarmBuild changes one file and tests again, by turns inside and outside.
+func BenchmarkWarmBuild(b *testing.B) {
+	for _, c := range []struct{ tool, setup, line string }{
+		{"go", `go mod init app; printf 'package app\nimport _ "net/http"\n' > app_test.go`, `echo "var _ = $RANDOM" >> app_test.go; go test`},
+		{"cargo", "cargo init --lib --name app", `echo "// $RANDOM" >> src/lib.rs; cargo test`},
+		{"npm", `echo '{"scripts":{"test":"node --test"}}' > package.json; touch a.test.js`, "npm test"},
+		{"python3", `printf 'import unittest\nclass T(unittest.TestCase):\n  def test(self): pass' > test_a.py`, "python3 -m compileall -fq . && python3 -m unittest"},
+	} {
+		b.Run(c.tool, func(b *testing.B) {
+			if _, err := exec.LookPath(c.tool); err != nil {
+				b.Skip(err)
+			}
+			w := newWorld(b, c.setup+"; git init -q; cp -r . ~/twin")
+			var took [2]time.Duration
+			round := func() {
+				start := time.Now()
+				w.allows(true, c.line)
+				took[0], start = took[0]+time.Since(start), time.Now()
+				w.outside("cd ~/twin; exec bash -c '" + c.line + "'")
+				took[1] += time.Since(start)
+			}
+			round()
+			for took = [2]time.Duration{}; b.Loop(); {
+				round()
+			}
+			b.ReportMetric(float64(took[1].Milliseconds())/float64(b.N), "ms-outside")
+			b.ReportMetric(float64(took[0])/float64(took[1]), "inside/outside")
+		})
 	}
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/ask"
-	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
@@ -90,13 +89,9 @@ func firstWord(text string) string {
 }
 
 func reviewResolve(h *host.Host, caller control.Caller, args wire.ResolveArgs) (control.Review, error) {
-	number := strconv.Itoa(args.RequestID)
-	question, err := h.Question(caller, args.RequestID, args.Decision)
-	if err == nil && args.SessionID != "" && args.SessionID != question.Session.ID {
-		err = refuse(control.NotFound, "request.elsewhere", "Number", number)
-	}
+	question, err := findQuestion(h, caller, wire.RequestArgs{RequestID: args.RequestID, SessionID: args.SessionID}, args.Decision)
 	facts := []ask.Fact{
-		fact("fact.request", locales.Plain("#"+number)),
+		fact("fact.request", locales.Plain("#"+strconv.Itoa(args.RequestID))),
 		fact("fact.decision", messages.Text("decision."+string(args.Decision))),
 	}
 	if question.Host != "" && args.Decision == wire.Approve {
@@ -106,6 +101,14 @@ func reviewResolve(h *host.Host, caller control.Caller, args wire.ResolveArgs) (
 	return control.Review{
 		Protective: args.Decision == wire.Reject,
 		Facts:      append(facts, sessionFacts(question.Session)...),
-		Subject:    audit.Subject{Session: question.Session.Number, Host: question.Host},
+		Subject:    questionSubject(question),
 	}, err
+}
+
+func findQuestion(h *host.Host, caller control.Caller, args wire.RequestArgs, decision wire.Decision) (host.Question, error) {
+	question, err := h.Question(caller, args.RequestID, decision)
+	if err == nil && args.SessionID != "" && args.SessionID != question.Session.ID {
+		err = refuse(control.NotFound, "request.elsewhere", "Number", strconv.Itoa(args.RequestID))
+	}
+	return question, err
 }

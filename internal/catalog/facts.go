@@ -27,6 +27,10 @@ func sessionFacts(s host.Detail) []ask.Fact {
 
 func subject(s host.Detail) audit.Subject { return audit.Subject{Session: s.Number} }
 
+func questionSubject(q host.Question) audit.Subject {
+	return audit.Subject{Session: q.Session.Number, Host: q.Host}
+}
+
 func fact(name string, value locales.Text) ask.Fact {
 	return ask.Fact{Name: messages.Text(name), Value: value}
 }

@@ -22,7 +22,8 @@ func networkOperations(h *host.Host) []control.Operation {
 		define(wire.AllowInProject, control.Definition[wire.RequestArgs, wire.None]{
 			UserOnly: true, Risk: control.Dangerous, Description: messages.Text("op.network.allowInProject"),
 			Review: func(caller control.Caller, args wire.RequestArgs) (control.Review, error) {
-				return reviewResolve(h, caller, wire.ResolveArgs{RequestID: args.RequestID, SessionID: args.SessionID, Decision: wire.Approve})
+				question, err := findQuestion(h, caller, args, wire.Approve)
+				return control.Review{Subject: questionSubject(question)}, err
 			},
 			Run: func(ctx context.Context, _ control.Call, args wire.RequestArgs) (wire.None, error) {
 				return wire.None{}, h.AllowInProject(ctx, args.RequestID)

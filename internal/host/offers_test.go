@@ -29,7 +29,7 @@ func TestAnOfferStandsAndHoldsNothingUp(t *testing.T) {
 	run(t, func(r *rig) {
 		r.offer(func() error {
 			r.expectTranscript("offer:running a b")
-			r.expect(r.Resolve(r.t.Context(), control.User, 1, wire.Approve), control.NotFound)
+			r.expect(r.Resolve(r.t.Context(), control.User, 1, wire.Reject), control.NotFound)
 			_, err := r.RenameSession(r.id, "it takes both locks")
 			return err
 		})

@@ -43,9 +43,9 @@ func TestAHostIsRemovedFromTheRowThatWasPressed(t *testing.T) {
 	p.Button("Remove a.example:443 (Every session)").DoubleClick()
 	rows.ExpectCount(2)
 	p.stored = []sessions.ProjectHosts{{Path: "/shop", Hosts: hosts[1:]}}
-	p.removals.Answer(p.Page, errors.New("It is removed, but not saved."))
+	p.removals.Answer(p.Page, errors.New("removed, but not saved"))
 	p.loads.Answer(p.Page, nil)
-	p.Role("alert").ExpectText("It is removed, but not saved.")
+	p.Role("alert").ExpectText("removed, but not saved")
 	p.Button("Remove *").ExpectCount(1).Click()
 	p.removals.Answer(p.Page, nil)
 	p.removals.Expect(t, "/<b>shop</b> a.example:443 0", "/shop 10.0.0.2:80 4")

@@ -54,7 +54,11 @@ func (f files) tgz(t *testing.T) string {
 	var out bytes.Buffer
 	compressed := gzip.NewWriter(&out)
 	archive := tar.NewWriter(compressed)
-	if err := errors.Join(archive.AddFS(f.fs()), archive.Close(), compressed.Close()); err != nil {
+	for path, text := range f {
+		_ = archive.WriteHeader(&tar.Header{Name: path, Size: int64(len(text)), Mode: 0o644}) // closing reports it
+		_, _ = io.WriteString(archive, text)
+	}
+	if err := errors.Join(archive.Close(), compressed.Close()); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -109,7 +113,7 @@ func TestRealToolchainsWorkInsideAndAskOnce(t *testing.T) {
 		"go": {files{
 			"go.mod":      "module app\ngo 1.24\nrequire example.com/dep v1.0.0",
 			"app_test.go": "package app\nimport (\"testing\"; \"example.com/dep\")\nfunc TestN(t *testing.T) { if dep.N != 42 { t.Fail() } }",
-		}, "go mod tidy", "go test -count=1 -vet=off"},
+		}, "go mod tidy", "go test -vet=off && go clean -modcache"},
 		"npm":  {node, "npm install", "npm test"},
 		"pnpm": {node, "pnpm install", "pnpm test && pnpm remove dep && pnpm add dep@1.0.0"},
 		"cargo": {files{

@@ -51,6 +51,7 @@ func TestWhatRunsByItselfIsReadOnly(t *testing.T) {
 			"touch .vscode/tasks.json", "echo x > .envrc", "rm .mcp.json", "touch .claude/settings.json", "touch .husky/post-commit", "touch web/.cargo/config.toml",
 		}},
 		"a file with a name outside": {setup: "ln ~/key shared", blocked: []string{"echo x > shared", "chmod 777 shared"}},
+		"a conda environment":        {setup: "mkdir -p env/conda-meta env/lib; ln ~/key env/lib/a", blocked: []string{"touch env/lib/b"}},
 		"pnpm's folder": {
 			setup:   "mkdir -p node_modules/.pnpm/dep; ln ~/key node_modules/.pnpm/dep/index.js; ln -s .pnpm/dep node_modules/dep",
 			blocked: []string{"echo x > node_modules/dep/index.js", "mv node_modules old"},
@@ -73,6 +74,20 @@ func TestALinkMadeBetweenCommandsIsNoticed(t *testing.T) {
 	w.allows(true, "echo x > own; ln own twin", "echo y > twin")
 	w.outside("ln ~/key shared; ln file ~/copy")
 	w.blocks(true, "echo x > shared", "echo x > file")
+}
+
+func TestPackagesThatTheUserInstallsMeanwhileAreCovered(t *testing.T) {
+	w := newWorld(t, "")
+	running := w.start(true)
+	if !running.does("mkdir -p own/.pnpm; touch own/.pnpm/a; ln own/.pnpm/a own/.pnpm/b") {
+		t.Fatal("it cannot link two names of its own")
+	}
+	for range 2 {
+		w.outside("rm -rf node_modules; mkdir -p node_modules/.pnpm/dep; ln ~/key node_modules/.pnpm/dep/index.js")
+		if !running.until("test ! -w node_modules/.pnpm/dep/index.js") || !running.does("touch own/.pnpm/c") {
+			t.Error("the wrong folder is read-only")
+		}
+	}
 }
 
 func TestWhatIsNewIsHeld(t *testing.T) {

@@ -50,6 +50,6 @@ func (t *tree) catchUp() (events []event) {
 // has not noted. When it gains a second, the kernel does not say which the first is.
 func (t *tree) miscounted() bool {
 	fresh := t.newLinks
-	t.newLinks = nil
+	t.newLinks = map[string]bool{}
 	return len(fresh) > 0 && slices.ContainsFunc(t.shared(), func(shared string) bool { return fresh[shared] })
 }

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"maps"
 	"os"
 	"slices"
@@ -73,7 +72,7 @@ func (w *Workspace) Enter(guest Guest, owner string, writable bool) (*Stay, erro
 	g.stays[stay] = true
 	covers := g.blocksLocked()
 	if writable {
-		covers = append(covers, coversOf(g.span.Covered)...)
+		covers = append(covers, g.span.covers()...)
 	}
 	if err := guest.Cover(covers); err != nil {
 		g.leaveLocked(stay)
@@ -211,13 +210,11 @@ func (g *guard) coverLocked(covers []Cover, writersOnly bool) {
 	}
 }
 
-// coversOf puts a folder before what is in it.
-func coversOf(paths map[string]identity) []Cover {
-	covers := make([]Cover, 0, len(paths))
-	for path := range paths {
+// covers puts a folder before what is in it.
+func (s *span) covers() (covers []Cover) {
+	for _, path := range slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(s.Covered)), maps.Keys(s.linked)))) {
 		covers = append(covers, Cover{Path: path})
 	}
-	slices.SortFunc(covers, func(a, b Cover) int { return cmp.Compare(a.Path, b.Path) })
 	return covers
 }
 

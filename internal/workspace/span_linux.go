@@ -24,6 +24,8 @@ type span struct {
 	// Held maps where each held file is to where it was.
 	Held map[string]string
 
+	// linked holds what is read-only because it has a name outside the project.
+	linked map[string]bool
 	// settings holds what each covered git config said that could run something.
 	settings map[string][]string
 	// exposed holds the covered files that the user is replacing, which uncovers them.
@@ -67,14 +69,15 @@ func (g *guard) beginLocked(owner string) (*span, error) {
 		}
 	}
 	for _, path := range g.tree.shared() {
-		s.cover(path)
+		s.linked[path] = true
 	}
+	clear(g.tree.newStores)
 	return s, nil
 }
 
 func newSpan() *span {
 	return &span{
-		Covered: map[string]identity{}, Held: map[string]string{}, settings: map[string][]string{},
+		Covered: map[string]identity{}, Held: map[string]string{}, linked: map[string]bool{}, settings: map[string][]string{},
 		moved: map[string]identity{}, exposed: map[string]*exposure{}, guarded: map[string]bool{}, leading: map[string]bool{}, born: map[string]bool{},
 	}
 }
@@ -153,6 +156,10 @@ func (g *guard) answerLocked(events []event) error {
 	for _, e := range events {
 		matters = s.note(e) || matters || g.tree.named[e.path] || g.tree.repos[e.path]
 	}
+	for _, store := range g.tree.newlyShared(func(store string) bool { return s.linked[store] }) {
+		s.linked[store], matters = true, true
+		g.coverLocked([]Cover{{Path: store}}, true)
+	}
 	for written := s.written(); written != nil; written = s.written() {
 		// Each is covered before it is settled, and what happened until then still counts.
 		g.coverLocked(written, true)
@@ -186,6 +193,7 @@ func (s *span) note(e event) bool {
 	}
 	// No confined process can remove or replace what is covered, or move a folder above it.
 	if e.is(unix.IN_DELETE | unix.IN_MOVE) {
+		delete(s.linked, e.path)
 		expose := func(path string) {
 			if id, ok := s.Covered[path]; ok {
 				s.moved[path], s.exposed[path] = id, &exposure{since: time.Now()}

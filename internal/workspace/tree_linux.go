@@ -3,8 +3,10 @@ package workspace
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -24,9 +26,10 @@ type tree struct {
 	// pipes and sockets, and linked the files that have more than one name.
 	named, repos, channels map[string]bool
 	linked                 map[string]inode
-	// These two say what has been noted since they were last cleared.
-	newChannel bool
-	newLinks   map[string]bool
+	// These say what has been noted since they were last cleared. newStores are the
+	// package folders of newLinks.
+	newChannel          bool
+	newLinks, newStores map[string]bool
 	// locked holds the paths that could not be looked into.
 	locked map[string]bool
 }
@@ -47,6 +50,7 @@ func newTree(inotify int) *tree {
 	return &tree{
 		inotify: inotify, folders: map[string]*folder{}, byWatch: map[int32]*folder{},
 		named: map[string]bool{}, repos: map[string]bool{}, channels: map[string]bool{}, linked: map[string]inode{}, locked: map[string]bool{},
+		newLinks: map[string]bool{}, newStores: map[string]bool{},
 	}
 }
 
@@ -57,7 +61,7 @@ func (t *tree) walk() {
 		t.drop(top)
 		t.scan(top)
 	}
-	t.newLinks = nil
+	clear(t.newLinks)
 }
 
 // top returns the top that a path with no links is in, or "".
@@ -130,11 +134,38 @@ func (t *tree) look(in *folder, from int, relative, name string) {
 		t.newChannel = true
 	case kind == unix.S_IFREG && stat.Nlink > 1:
 		t.linked[path], in.children[name] = inode{stat.Dev, stat.Ino}, true
-		if t.newLinks == nil {
-			t.newLinks = map[string]bool{}
-		}
 		t.newLinks[path] = true
+		if store, ok := t.storeOf(path); ok {
+			t.newStores[store] = true
+		}
 	}
+}
+
+// storeOf returns the outermost package folder, or conda environment, that a file is in.
+func (t *tree) storeOf(path string) (store string, ok bool) {
+	top := t.top(path)
+	for dir := filepath.Dir(path); dir != top && dir != "/"; dir = filepath.Dir(dir) {
+		if f := t.folders[dir]; slices.Contains(packageStores, filepath.Base(dir)) || f != nil && f.children["conda-meta"] {
+			store, ok = dir, true
+		}
+	}
+	return store, ok
+}
+
+// newlyShared returns the package folders that have gained a link from outside. Each
+// is read again, since a package may link two names of its own.
+func (t *tree) newlyShared(known func(store string) bool) []string {
+	stores := slices.DeleteFunc(slices.Collect(maps.Keys(t.newStores)), known)
+	defer clear(t.newStores)
+	if len(stores) == 0 {
+		return nil
+	}
+	for _, store := range stores {
+		if parent := t.folders[filepath.Dir(store)]; parent != nil {
+			t.refresh(parent, filepath.Base(store))
+		}
+	}
+	return slices.DeleteFunc(t.shared(), func(path string) bool { return !slices.Contains(stores, path) })
 }
 
 // refresh looks at one name again.
@@ -173,7 +204,7 @@ func (t *tree) shared() (paths []string) {
 	}
 	stores := map[string]bool{}
 	for path, file := range t.linked {
-		store, inStore := within(t.top(path), path, packageStores)
+		store, inStore := t.storeOf(path)
 		var stat unix.Stat_t
 		if stores[store] || unix.Lstat(path, &stat) != nil || uint64(stat.Nlink) <= names[file] { //nolint:unconvert // it is narrower on some processors
 			continue

@@ -11,6 +11,8 @@ import (
 func OfferHeld(session Session, all []workspace.Held) {
 	for _, held := range all {
 		switch text := held.Path + "\n→ " + held.Aside; {
+		case held.Aside == "":
+			session.Append(transcript.Entry{Kind: transcript.Notice, Note: messages.Text("held.replaced"), Text: held.Path})
 		case held.PutBack == nil:
 			session.Append(transcript.Entry{Kind: transcript.Notice, Note: messages.Text("held.unshown"), Text: text})
 		case held.Link:

@@ -13,6 +13,7 @@ var messages = locales.Catalog{
 		"error.noShell":      "There is no sh. Install Git for Windows, which has one, and restart Interlock.",
 		"held.file":          "This file appeared during the turn, and would have run by itself outside the sandbox, so it was renamed. Approve puts it back as shown here. Reject leaves it renamed.",
 		"held.link":          "This link appeared during the turn, and what it leads to would have run by itself outside the sandbox, so it was renamed. Approve puts it back, leading to the path shown here. Reject leaves it renamed.",
+		"held.replaced":      "This file runs by itself, and was replaced during the turn. That looked like your own change, so it is in force. If you did not expect it, read the file.",
 		"held.unshown":       "This file appeared during the turn, and would have run by itself outside the sandbox, so it was renamed. It cannot be shown here. If you want it, rename it back.",
 	},
 	"zh": {
@@ -23,6 +24,7 @@ var messages = locales.Catalog{
 		"error.noShell":      "找不到 sh。请安装自带 sh 的 Git for Windows，然后重启 Interlock。",
 		"held.file":          "此文件在这一轮中出现，本会在沙箱外自行运行，因此已被改名。批准会按这里显示的内容把它放回；拒绝则保持改名。",
 		"held.link":          "此链接在这一轮中出现，它指向的内容本会在沙箱外自行运行，因此已被改名。批准会把它放回，并指向这里显示的路径；拒绝则保持改名。",
+		"held.replaced":      "这个文件会自动运行，并且在本轮中被替换了。这看起来是你自己的改动，因此它仍然生效。如果你没有预料到，请查看该文件。",
 		"held.unshown":       "此文件在这一轮中出现，本会在沙箱外自行运行，因此已被改名。它无法在这里显示。如果需要它，请把名字改回去。",
 	},
 }

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -179,7 +180,8 @@ func TestWhatTheUserDoesMeanwhileStands(t *testing.T) {
 			if c.protected != "" && !running.until("test ! -w "+c.protected) {
 				t.Errorf("%s has lost its protection", c.protected)
 			}
-			if held := running.sleep(); held != nil {
+			held := running.sleep()
+			if slices.ContainsFunc(held, func(h workspace.Held) bool { return h.Aside != "" }) || (held != nil) != slices.Contains([]string{".envrc", ".git/config"}, c.protected) {
 				t.Errorf("held %+v", held)
 			}
 			w.outside(c.stands)

@@ -76,6 +76,10 @@ func (g *guard) takeHeldLocked() (all []Held) {
 		if resolved, _ := Follow(filepath.Dir(aside)); err != nil || resolved != filepath.Dir(aside) {
 			continue // whatever made it has removed it
 		}
+		if held.Path == aside {
+			all = append(all, Held{Path: aside})
+			continue
+		}
 		var whole bool
 		if held.Link = info.Mode().Type() == fs.ModeSymlink; held.Link {
 			held.Text, err = os.Readlink(aside)
@@ -115,7 +119,8 @@ func (g *guard) putBack(held Held, mode fs.FileMode) error {
 	}
 	// Something confined is running, and could write it until it is covered.
 	g.coverLocked([]Cover{{Path: held.Path}}, true)
-	if now, _ := readSmall(held.Path); held.Link || now == held.Text && !inOtherHands(held.Path) {
+	settled := !inOtherHands(held.Path)
+	if now, _ := readSmall(held.Path); held.Link || settled && now == held.Text {
 		g.trustLocked(held.Path)
 	}
 	return nil

@@ -21,7 +21,8 @@ type span struct {
 	Since int64
 	// Covered holds what is read-only, and so is the user's.
 	Covered map[string]identity
-	// Held maps where each held file is to where it was.
+	// Held maps where each held file is to where it was. For one that was replaced, and
+	// left in force, the two are the same.
 	Held map[string]string
 
 	// linked holds what is read-only because it has a name outside the project.
@@ -163,6 +164,11 @@ func (g *guard) answerLocked(events []event) error {
 	for written := s.written(); written != nil; written = s.written() {
 		// Each is covered before it is settled, and what happened until then still counts.
 		g.coverLocked(written, true)
+		for _, cover := range written {
+			if inOtherHands(cover.Path) {
+				s.exposed[cover.Path].writes++
+			}
+		}
 		for _, e := range g.tree.catchUp() {
 			s.note(e)
 		}
@@ -219,15 +225,18 @@ func (s *span) note(e event) bool {
 }
 
 // settleLocked ends an exposure. A tool replaces a file in one write, promptly, so
-// anything more may be a confined process's, and is left to be judged.
+// anything more may be a confined process's, and is left to be judged. The kernel
+// does not say who wrote, so the user is told even of the one.
 func (g *guard) settleLocked(path string) {
 	s := g.span
 	exposure := s.exposed[path]
 	delete(s.exposed, path)
-	if exposure.writes == 1 && time.Since(exposure.since) < replaceTime && !inOtherHands(path) {
-		g.trustLocked(path)
-	} else if config, ok := readSmall(path); ok && isGitConfig(path) &&
+	settled := isGitConfig(path) && !inOtherHands(path) // only then is it final
+	if config, ok := readSmall(path); ok && settled &&
 		!slices.ContainsFunc(doubtfulSettings(config), func(setting string) bool { return !slices.Contains(s.settings[path], setting) }) {
+		g.trustLocked(path)
+	} else if exposure.writes == 1 && time.Since(exposure.since) < replaceTime {
+		s.Held[path] = path
 		g.trustLocked(path)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func ParseSpec(line string, names []string) (spec Spec, err error) {
 	if line = strings.TrimSpace(line); line == "" {
 		return spec, nil
 	}
-	if spec.Env, spec.Args, err = split(line); err != nil {
+	if spec.Env, spec.Args, err = split(line, runtime.GOOS); err != nil {
 		return spec, err
 	}
 	program := &spec.Args[0]
@@ -48,9 +49,12 @@ func ParseSpec(line string, names []string) (spec Spec, err error) {
 	return spec, err
 }
 
-func split(line string) (env, args []string, err error) {
+func split(line, goos string) (env, args []string, err error) {
 	if info, err := os.Stat(line); err == nil && !info.IsDir() {
 		return nil, []string{line}, nil // a path with spaces or backslashes in it
+	}
+	if goos == "windows" {
+		line = keepBackslashes(line)
 	}
 	parser := shellwords.NewParser()
 	env, args, err = parser.ParseWithEnvs(line)
@@ -63,6 +67,25 @@ func split(line string) (env, args []string, err error) {
 		return nil, nil, errors.New("it names no program")
 	}
 	return env, args, nil
+}
+
+// keepBackslashes escapes each one that a shell would take for an escape, since on
+// Windows it separates folders.
+func keepBackslashes(line string) string {
+	var kept strings.Builder
+	var quote rune
+	for _, r := range line {
+		switch {
+		case r == quote:
+			quote = 0
+		case quote == 0 && (r == '\'' || r == '"'):
+			quote = r
+		case r == '\\' && quote != '\'':
+			kept.WriteRune(r)
+		}
+		kept.WriteRune(r)
+	}
+	return kept.String()
 }
 
 // ID tells specs apart, and gives away nothing that is in them.

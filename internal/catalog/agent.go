@@ -61,7 +61,7 @@ func reviewPrompt(h *host.Host, caller control.Caller, args wire.PromptArgs) (co
 		return control.Review{}, refuse(control.InvalidParams, "prompt.permission")
 	case caller == control.User:
 		return control.Review{}, nil
-	case strings.HasPrefix(word, "/") || strings.HasPrefix(word, "!"):
+	case strings.IndexAny(word, "/!$") == 0: // Gemini takes $ for /
 		return control.Review{}, refuse(control.InvalidParams, "prompt.command")
 	}
 	s, err := h.Session(args.SessionID)

@@ -199,7 +199,7 @@ func TestCommandsInPrompts(t *testing.T) {
 	} {
 		hosttest.Expect(t, r.Do(wire.Prompt.Call(wire.PromptArgs{SessionID: r.session, Text: text})), control.InvalidParams)
 	}
-	for _, text := range []string{"/bin/ls", "!ls", "\n !ls", "\u200b/yolo", "\u00a0！ls"} {
+	for _, text := range []string{"/bin/ls", "!ls", "\n !ls", "\u200b/yolo", "\u00a0！ls", "$extensions uninstall --all", "\u200b＄ extensions"} {
 		hosttest.Expect(t, r.Do(pluginCall("agent/prompt", args{"sessionId": r.session, "text": text}, true)), control.InvalidParams)
 	}
 	for _, line := range []string{"/permission Full access", "/permission  read-only", "/Permission read-only", "/permission", "/other"} {

@@ -83,7 +83,7 @@ type AgentArgs struct {
 // PromptArgs is for Prompt.
 type PromptArgs struct {
 	SessionID string `json:"sessionId" doc:"The session's id."`
-	Text      string `json:"text" max:"1000000" doc:"The message. It must not start with / or !."`
+	Text      string `json:"text" max:"1000000" doc:"The message. It must not start with /, ! or $."`
 }
 
 // Decision is an answer to an agent's request.

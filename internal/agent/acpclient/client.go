@@ -29,51 +29,51 @@ func (c *client) Prompt(ctx context.Context, text string) error {
 		if err := c.admit(text, under); err != nil {
 			return err
 		}
-		l, err := c.connect(under)
+		l, err := c.connect(ctx, under)
 		if err != nil {
+			if ctx.Err() != nil {
+				return nil
+			}
 			return err
 		}
 		defer c.rest(l)
+		defer l.sleep()
 		return l.turn(ctx, text, under)
 	})
 }
 
 // admit refuses a prompt that the preset could not govern.
 func (c *client) admit(text string, under preset.Name) error {
-	if name, ok := commandIn(text); ok && reserved(name) {
+	if name, ok := c.commandIn(text); ok && reserved(name) {
 		return c.text("error.reserved", "Command", name).Err()
 	}
-	if under == preset.FullAccess {
-		return nil
-	}
-	if c.modes[under] == "" {
-		return c.text("unknown").Err()
-	}
-	if c.findLoophole != nil {
-		if file := c.findLoophole(c.workspace.Dir()); file != "" {
-			return c.text("error.loophole", "File", file, "Preset", under.Label()).Err()
-		}
+	if under != preset.FullAccess && c.Enforcement() == agent.Unenforced {
+		return c.Caveat().Err()
 	}
 	return nil
 }
 
-// connect returns a process that is fit for a preset. Only turns call it.
-func (c *client) connect(under preset.Name) (*link, error) {
-	if l := c.wake(); l != nil {
+// connect returns a process that is awake, and fit for a preset. Only turns call it.
+func (c *client) connect(ctx context.Context, under preset.Name) (*link, error) {
+	if l := c.claim(); l != nil {
 		if l.fits(under) {
-			return l, nil
+			err := l.wake(under)
+			if err == nil {
+				return l, nil
+			}
+			l.kill(err) // a new sandbox will do, or will say why not
 		}
 		l.close()
 	}
-	l, err := c.start(under)
+	l, err := c.start(ctx, under)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.link = l
 	return l, err
 }
 
-// wake returns the process, if any, and keeps it from being stopped as idle.
-func (c *client) wake() *link {
+// claim returns the process, if any, and keeps it from being stopped as idle.
+func (c *client) claim() *link {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.idle != nil {
@@ -110,11 +110,11 @@ func (c *client) PresetChanged() {
 }
 
 func (c *client) Close() {
-	if l := c.wake(); l != nil {
+	if l := c.claim(); l != nil {
 		l.retire() // so that a turn does not wait for an agent that ignores Stop
 	}
 	c.turns.Close()
-	if l := c.wake(); l != nil {
+	if l := c.claim(); l != nil {
 		l.close()
 	}
 }

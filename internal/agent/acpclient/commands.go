@@ -6,8 +6,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/coder/acp-go-sdk"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
@@ -18,25 +20,33 @@ const maxCommands = 500
 var (
 	// commandName keeps to ASCII, so that no look-alike passes for /permission.
 	commandName = regexp.MustCompile(`^[\w$][\w$:.-]{0,63}$`)
-	commandLine = regexp.MustCompile(`^[\s\p{Z}\p{Cf}]*/[\s\p{Z}]*([\w-]+)(?:[^\w/.:-]|$)`)
+	commandLine = regexp.MustCompile(`^[\s\p{Z}]*([/$])[/$\s\p{Z}]*([\w-]+)(?:[^\w/.:-]|$)`)
 )
 
-// reserved reports whether a slash command would change what the agent may do
-// unasked, which is for /permission alone.
+// reserved reports whether a command would widen what the agent may do, which is
+// for /permission alone, or would install code or change its login.
 func reserved(name string) bool {
 	return slices.Contains([]string{
-		"permission", "permissions", "approval-mode", "approvals", "mode", "yolo", "allowed-tools",
-		"add-dir", "directory", "dir", "cd", "config", "settings", "import-config", "sandbox", "trust",
-	}, strings.ToLower(name))
+		"permission", "permissions", "approval-mode", "approvals", "mode", "yolo", "allowed-tools", "fewer-permission-prompts",
+		"add-dir", "directory", "dir", "cd", "config", "settings", "import-config", "update-config", "customize-opencode", "sandbox", "trust",
+		"plugin", "plugins", "marketplace", "extensions", "extension-creator", "hooks", "mcp", "skill-installer", "zvec-grep-install", "update",
+		"remote-control", "rc", "browser-use", "computer-use", "auth", "login", "logout",
+	}, strings.ToLower(strings.TrimPrefix(name, "$")))
 }
 
-// commandIn returns the name of the slash command that a prompt starts with.
-func commandIn(text string) (name string, ok bool) {
-	match := commandLine.FindStringSubmatch(text)
-	if match == nil {
+// commandIn returns the name of the command that a prompt starts with, as the most
+// lenient reader would take it: full-width forms folded, invisible characters gone.
+func (p profile) commandIn(text string) (name string, ok bool) {
+	match := commandLine.FindStringSubmatch(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(text)))
+	if match == nil || match[1] == "$" && !p.dollarCommands {
 		return "", false
 	}
-	return match[1], true
+	return match[2], true
 }
 
 // commandsOf returns those of the agent's commands that the slash menu may offer.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -15,17 +16,19 @@ import (
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
+	"github.com/interlock/interlock/internal/sandbox"
 	"github.com/interlock/interlock/locales"
 )
 
 // Why the host ends a process.
 var (
-	errRetired = errors.New("no longer needed")
-	errHung    = errors.New("no answer")
-	errDeaf    = errors.New("session/cancel ignored")
-	errRose    = errors.New("the mode rose unasked")
-	errFlood   = errors.New("too many open requests")
-	errVersion = errors.New("another protocol version")
+	errRetired  = errors.New("no longer needed")
+	errHung     = errors.New("no answer")
+	errDeaf     = errors.New("session/cancel ignored")
+	errRose     = errors.New("the mode rose unasked")
+	errFlood    = errors.New("too many open requests")
+	errVersion  = errors.New("another protocol version")
+	errOutdated = errors.New("older than its profile")
 )
 
 // exited is the status of a process that ended by itself.
@@ -43,15 +46,18 @@ type modeError struct{ error }
 
 func (e modeError) Unwrap() error { return e.error }
 
+// sandboxError is why the sandbox ended a process.
+type sandboxError struct{ error }
+
 func needsLogin(err *acp.RequestError) bool { return err.Code == acp.NewAuthRequired(nil).Code }
 
 // locate returns the path of the agent's program.
 func (p *provider) locate() (string, error) {
 	switch path, err := exec.LookPath(p.argv[0]); {
 	case err == nil:
-		return path, nil
+		return filepath.Abs(path)
 	case p.known():
-		return "", p.text("error.notInstalled", "Program", p.argv[0], "Package", p.pkg).Err()
+		return "", p.text("error.notInstalled", "Program", p.argv[0], "Package", p.pkg, "Node", p.node).Err()
 	default:
 		return "", p.text("error.noProgram", "Cause", err.Error()).Err()
 	}
@@ -102,6 +108,9 @@ func (p *provider) describe(err error, preset string) locales.Text {
 	if _, ok := errors.AsType[modeError](err); ok {
 		return p.text("error.mode", "Preset", preset, "Cause", cause)
 	}
+	if stopped, ok := errors.AsType[sandboxError](err); ok {
+		return p.text("error.sandbox", "Cause", stopped.Error())
+	}
 	switch {
 	case errors.Is(err, errHung):
 		return p.text("error.hung", "Seconds", fmt.Sprint(p.timeouts.answer.Seconds()))
@@ -111,6 +120,10 @@ func (p *provider) describe(err error, preset string) locales.Text {
 		return p.text("error.rose", "Preset", preset)
 	case errors.Is(err, errVersion):
 		return p.text("error.version")
+	case errors.Is(err, errOutdated):
+		return p.text("error.outdated", "Version", p.oldest, "Package", p.pkg, "Node", p.node)
+	case errors.Is(err, sandbox.ErrStale):
+		return p.text("error.stale")
 	case errors.Is(err, errFlood):
 		return p.text("error.flood", "Limit", strconv.Itoa(maxRequests))
 	case errors.Is(err, bufio.ErrTooLong):

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package acpclient
 
@@ -27,6 +27,7 @@ func TestAFailureNamesItsCauseAndTheNextPromptWorks(t *testing.T) {
 	}{
 		"login":        {quirk: agenttest.NeedsLogin, want: "Run qwen in a terminal"},
 		"version":      {quirk: agenttest.Future, want: "version 1"},
+		"outdated":     {quirk: agenttest.Outdated, want: "older than 0.24.4, the first release that Interlock supports. With Node.js 22 or later, run npm install -g @qwen-code/qwen-code@latest"},
 		"crash":        {script: "exit 3", want: "status 3"},
 		"garbage":      {script: "print Segmentation fault\nhang", want: "It printed: Segmentation fault"},
 		"not JSON-RPC": {script: `print {"hello":1}` + "\nhang", want: "not ACP"},
@@ -38,7 +39,7 @@ func TestAFailureNamesItsCauseAndTheNextPromptWorks(t *testing.T) {
 			f := open(t, "qwen", preset.ReadOnly, c.quirk)
 			f.Answer = agenttest.Ignore
 			f.fails(c.script, "Qwen Code", c.want)
-			f.script.SetQuirks(t)
+			f.script.SetQuirks()
 			f.play("say back")
 			if got := f.replies(); got != "back" {
 				t.Errorf("the replies are %.100q", got)
@@ -58,8 +59,8 @@ func TestACrashKeepsWhatCameBefore(t *testing.T) {
 
 func TestAMissingAgentSaysHowToInstallIt(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	openProgram(t, "Claude", preset.ReadOnly).fails("hello", "npm install -g @agentclientprotocol/claude-agent-acp")
-	openProgram(t, "nowhere --acp", preset.FullAccess).fails("hello", "nowhere", "--agent", "not found")
+	openProgram(t, newHome(t), "Claude", preset.ReadOnly).fails("hello", "Node.js 22", "npm install -g @agentclientprotocol/claude-agent-acp")
+	openProgram(t, newHome(t), "nowhere --acp", preset.FullAccess).fails("hello", "nowhere", "--agent", "not found")
 }
 
 func TestAnAgentThatHangs(t *testing.T) {
@@ -134,6 +135,7 @@ func TestCommandLines(t *testing.T) {
 	for spec, want := range map[string][]string{
 		" QWEN\r\n":                {"Qwen Code", "qwen", "--acp", "--approval-mode", "default"},
 		"Codex":                    {"Codex", "codex-acp"},
+		"opencode":                 {"OpenCode", "opencode", "acp"},
 		"gemini -m pro":            {"Gemini CLI", "gemini", "-m", "pro", "--acp"},
 		"~/bin/gemini --acp":       {"Gemini CLI", "/home/me/bin/gemini", "--acp"},
 		"A=b npx qwen 'two words'": {"npx", "npx", "qwen", "two words"},
@@ -144,7 +146,7 @@ func TestCommandLines(t *testing.T) {
 	} {
 		var got []string
 		if parsed, err := agent.ParseSpec(spec, Names()); err == nil {
-			p := New(parsed, slog.Default())
+			p := New(parsed, noSandbox, slog.Default())
 			got = append([]string{p.Info().Name}, p.(*provider).argv...)
 		}
 		if !slices.Equal(got, want) {

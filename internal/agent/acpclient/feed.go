@@ -3,6 +3,7 @@
 package acpclient
 
 import (
+	"maps"
 	"strings"
 	"sync"
 
@@ -43,7 +44,7 @@ func (f *feed) update(u acp.SessionUpdate) {
 	case u.ToolCall != nil:
 		c := u.ToolCall
 		f.showTool(acp.ToolCallUpdate{
-			ToolCallId: c.ToolCallId, Title: acp.PatchSet(c.Title), Kind: acp.PatchSet(c.Kind), Status: acp.PatchSet(c.Status),
+			Meta: acp.PatchSet(c.Meta), ToolCallId: c.ToolCallId, Title: acp.PatchSet(c.Title), Kind: acp.PatchSet(c.Kind), Status: acp.PatchSet(c.Status),
 			Content: acp.PatchSet(c.Content), Locations: acp.PatchSet(c.Locations),
 			RawInput: acp.PatchSet(c.RawInput), RawOutput: acp.PatchSet(c.RawOutput),
 		})
@@ -79,7 +80,7 @@ func (f *feed) tool(update acp.ToolCallUpdate) *tool {
 				}
 			}
 		}
-		t = &tool{seq: -1, status: transcript.Pending}
+		t = &tool{seq: -1, id: update.ToolCallId, meta: acp.Meta{}, status: transcript.Pending}
 		f.tools[update.ToolCallId] = t
 	}
 	t.apply(update)
@@ -88,11 +89,13 @@ func (f *feed) tool(update acp.ToolCallUpdate) *tool {
 
 // requested returns all that is known of a call that needs permission. A request
 // need not repeat what the call's earlier updates said.
-func (f *feed) requested(update acp.ToolCallUpdate) tool {
+func (f *feed) requested(request acp.RequestPermissionRequest) tool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.prose.end()
-	return *f.tool(update)
+	t := *f.tool(request.ToolCall)
+	t.meta, t.requestMeta = maps.Clone(t.meta), request.Meta
+	return t
 }
 
 func (f *feed) showPlan(steps []acp.PlanEntry) {

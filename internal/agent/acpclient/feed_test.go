@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package acpclient
 
@@ -148,7 +148,7 @@ func FuzzOutput(f *testing.F) {
 	f.Add(`{"jsonrpc":"2.0","id":1,"result":{}}`)
 	f.Fuzz(func(t *testing.T, output string) {
 		session := agenttest.NewSession(preset.ReadOnly)
-		l := &link{agent: &provider{profile: profiles[0]}, session: session, feed: newFeed(session), listening: true}
+		l := &link{agent: &client{provider: &provider{profile: claude}}, session: session, feed: newFeed(session), listening: true}
 		l.rpc = newTransport(io.Discard, l.request)
 		defer l.rpc.close()
 		// Not through read, which would recover from a panic.

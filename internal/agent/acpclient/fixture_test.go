@@ -1,10 +1,12 @@
-//go:build unix
+//go:build linux
 
 package acpclient
 
 import (
 	"context"
 	"log/slog"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/sandbox"
 	"github.com/interlock/interlock/internal/testkit/agenttest"
 	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/locales"
@@ -29,19 +32,39 @@ type fixture struct {
 	*agenttest.Session
 	*client
 	workspace string
-	script    *agenttest.Scripted
+	// home is the user's, and data the host's.
+	home, data string
+	script     *agenttest.Scripted
 }
 
-func openProgram(t testing.TB, path string, under preset.Name) *fixture {
+// noSandbox is the confinement of a system that has none.
+func noSandbox() (*sandbox.Sandbox, error) { return nil, sandbox.ErrMissing }
+
+// newHome gives the test a user's HOME of its own.
+func newHome(t testing.TB) string {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	for _, p := range profiles {
+		for _, move := range p.moves {
+			t.Setenv(move.Variable, "")
+		}
+	}
+	return home
+}
+
+func openProgram(t testing.TB, home, line string, under preset.Name) *fixture {
 	t.Helper()
-	spec, err := agent.ParseSpec(path, Names())
+	spec, err := agent.ParseSpec(line, Names())
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := &fixture{t: t, Session: agenttest.NewSession(under), workspace: t.TempDir()}
-	f.client = New(spec, slog.New(slog.DiscardHandler)).Open(f.Session, new(workspace.Set).At(f.workspace)).(*client)
+	f := &fixture{t: t, Session: agenttest.NewSession(under), workspace: t.TempDir(), home: home, data: t.TempDir()}
+	set := &workspace.Set{Data: f.data}
+	in := set.At(f.workspace)
+	t.Cleanup(func() { _ = in.Forget() })
+	f.client = New(spec, agent.NewConfinement(set), slog.New(slog.DiscardHandler)).Open(f.Session, in).(*client)
 	// A test that wants a timeout shortens it. No other can hit one under load.
-	f.timeouts = timeouts{answer: 2 * time.Minute, quiet: time.Hour, cancel: time.Minute, exit: time.Minute, idle: time.Hour}
+	f.timeouts = timeouts{answer: 2 * time.Minute, quiet: time.Hour, cancel: time.Minute, exit: time.Minute, idle: time.Hour, progress: time.Hour}
 	t.Cleanup(func() { f.Close() })
 	return f
 }
@@ -49,8 +72,16 @@ func openProgram(t testing.TB, path string, under preset.Name) *fixture {
 func open(t testing.TB, program string, under preset.Name, quirks ...agenttest.Quirk) *fixture {
 	t.Helper()
 	script := agenttest.NewScripted(t, program, quirks...)
-	f := openProgram(t, script.Path, under)
+	f := openProgram(t, newHome(t), script.Line(), under)
 	f.script = script
+	return f
+}
+
+// unconfined is open on a system with no sandbox.
+func unconfined(t testing.TB, program string, under preset.Name) *fixture {
+	t.Helper()
+	f := open(t, program, under)
+	f.confinement = noSandbox
 	return f
 }
 
@@ -113,6 +144,29 @@ func (f *fixture) replies() string {
 		all.WriteString(entry.Text)
 	}
 	return all.String()
+}
+
+// output plays steps, and returns what the agent said meanwhile.
+func (f *fixture) output(steps ...string) string {
+	f.t.Helper()
+	before := f.replies()
+	f.play(steps...)
+	return strings.TrimPrefix(f.replies(), before)
+}
+
+func (f *fixture) cards(want int) []transcript.Entry {
+	f.t.Helper()
+	cards := f.Entries(transcript.Request)
+	if len(cards) != want {
+		f.t.Fatalf("want %d cards, got %+v", want, cards)
+	}
+	return cards
+}
+
+// read returns a file's text, or "" if there is none.
+func read(path ...string) string {
+	text, _ := os.ReadFile(filepath.Join(path...))
+	return string(text)
 }
 
 // logged checks the lines of the agent's log that start with one of the prefixes.

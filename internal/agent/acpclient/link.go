@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"slices"
 	"sync"
 	"time"
 
@@ -15,20 +14,22 @@ import (
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
-	"github.com/interlock/interlock/internal/process"
-	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/transcript"
 )
 
 // link is one run of the agent's process, which holds one ACP session.
 type link struct {
-	agent     *provider
-	workspace *workspace.Workspace
-	session   agent.Session
-	feed      *feed
-	rpc       *transport
-	stdin     io.Closer
-	stderr    clip.Buffer
+	agent   *client
+	session agent.Session
+	feed    *feed
+	program string
+	// A confined process has a cell.
+	confined bool
+	cell     *cell
+	rpc      *transport
+	stdin    io.Closer
+	stderr   clip.Buffer
 
 	// life ends when the process does. Its cause is the first reason for that.
 	life context.Context
@@ -41,11 +42,10 @@ type link struct {
 	// setting lets one change of mode finish before the next begins.
 	setting sync.Mutex
 
-	// Only turns set these.
+	// Only turns set these. Until the session is open, id is the one to load.
 	id      acp.SessionId
+	opened  bool
 	control modeControl
-	// attach goes with the first prompt of a new conversation.
-	attach []acp.ContentBlock
 
 	mu      sync.Mutex
 	under   preset.Name
@@ -59,21 +59,14 @@ type link struct {
 	current *turn
 	// silence is called off, and set again, by each line from the agent.
 	silence *watch
+	excused int
 }
 
-func (c *client) start(under preset.Name) (*link, error) {
-	path, err := c.locate()
+// start runs the agent. Ending ctx only gives up starting it.
+func (c *client) start(ctx context.Context, under preset.Name) (*link, error) {
+	program, err := c.locate()
 	if err != nil {
 		return nil, err
-	}
-	dir := c.workspace.Dir()
-	env := slices.Concat(process.Environ(), c.env)
-	if under != preset.FullAccess && c.restrictEnv != nil {
-		variable, err := c.restrictEnv(dir)
-		if err != nil {
-			return nil, c.cannotStart(err)
-		}
-		env = append(env, variable)
 	}
 	// A real pipe, so that the process's end fails a write that is blocked on it.
 	input, stdin, err := os.Pipe()
@@ -83,17 +76,35 @@ func (c *client) start(under preset.Name) (*link, error) {
 	defer func() { _ = input.Close() }()
 	stdout, output := io.Pipe()
 
-	l := &link{agent: c.provider, workspace: c.workspace, session: c.session, feed: newFeed(c.session), stdin: stdin, under: under, done: make(chan struct{})}
+	l := &link{
+		agent: c, session: c.session, feed: newFeed(c.session), program: program, confined: c.confines(under),
+		stdin: stdin, under: under, done: make(chan struct{}),
+	}
 	l.life, l.kill = context.WithCancelCause(context.Background())
-	tree, err := process.Start(l.life, process.Spec{
-		Args: append([]string{path}, c.argv[1:]...), Dir: dir, Env: env, Stdin: input, Stdout: output, Stderr: &l.stderr,
-	})
+	defer context.AfterFunc(ctx, func() { l.kill(context.Cause(ctx)) })()
+	l.id = l.fetchConversation()
+
+	cmd := command{args: c.argv[1:], stdin: input, stdout: output, stderr: &l.stderr}
+	var process running
+	switch {
+	case l.confined:
+		l.cell, err = l.launchConfined(l.life, cmd, under == preset.WorkspaceWrite)
+		process = l.cell
+	case under == preset.FullAccess:
+		process, err = l.launchUnconfined(l.life, cmd, c.workspace.Dir())
+	default:
+		process, err = l.launchUnconfined(l.life, cmd, c.workspace.Dir(), c.askingEnv...)
+	}
 	if err != nil {
+		l.kill(err)
 		return nil, c.cannotStart(errors.Join(err, stdin.Close()))
 	}
 	l.rpc = newTransport(stdin, l.request)
 	go func() {
-		status, _ := tree.Wait()
+		status, err := process.Wait()
+		if err != nil && l.confined {
+			l.kill(sandboxError{err})
+		}
 		_ = output.CloseWithError(exited(status))
 	}()
 	go l.run(stdout)
@@ -129,6 +140,26 @@ func (l *link) fits(under preset.Name) bool {
 		(under == preset.FullAccess) == (l.under == preset.FullAccess)
 }
 
+// wake lets the agent run under a preset. That is noted first, so that lowering it
+// from then on kills the process.
+func (l *link) wake(under preset.Name) error {
+	l.mu.Lock()
+	l.under = under
+	l.mu.Unlock()
+	if under.Above(l.session.Preset()) {
+		return agent.ErrLowered
+	}
+	return l.cell.wake(l.life, under == preset.WorkspaceWrite)
+}
+
+// sleep keeps a confined agent from the project until its next turn.
+func (l *link) sleep() {
+	if err := l.cell.sleep(); err != nil {
+		l.kill(err)
+		l.feed.notice(transcript.Failed, l.agent.describe(sandboxError{err}, ""), "")
+	}
+}
+
 // retire asks the process to exit, by closing its input, and kills it if it stays.
 func (l *link) retire() {
 	l.mu.Lock()
@@ -146,32 +177,4 @@ func (l *link) killAfter(wait time.Duration, cause error) (spare func() bool) {
 func (l *link) close() {
 	l.retire()
 	<-l.done
-}
-
-// watch is a timer that measures silence.
-type watch struct {
-	*time.Timer
-	limit time.Duration
-}
-
-// onSilence calls do when the agent has said nothing for a while, until stop.
-func (l *link) onSilence(limit time.Duration, do func()) (stop func()) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	w := &watch{time.AfterFunc(limit, do), limit}
-	l.silence = w
-	return func() {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		w.Stop()
-		l.silence = nil
-	}
-}
-
-func (l *link) heard() {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.silence != nil {
-		l.silence.Reset(l.silence.limit)
-	}
 }

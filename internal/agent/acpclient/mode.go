@@ -76,6 +76,19 @@ func (p profile) modeIn(u acp.SessionUpdate) (mode string, ok bool) {
 	return "", false
 }
 
+// askingMode returns the agent's mode below Full access.
+func (l *link) askingMode() string {
+	if l.confined {
+		return cmp.Or(l.agent.modes.confined, l.agent.modes.asking)
+	}
+	return l.agent.modes.asking
+}
+
+// exceeds reports whether a mode would keep from the host what a preset has it hear.
+func (l *link) exceeds(mode string, under preset.Name) bool {
+	return under != preset.FullAccess && !l.agent.modes.asks(mode)
+}
+
 // govern puts the agent in a preset's mode. It asks even if the agent seems to be
 // there already, since not every change is reported.
 func (l *link) govern(under preset.Name) error {
@@ -86,15 +99,17 @@ func (l *link) govern(under preset.Name) error {
 	defer l.setting.Unlock()
 	l.mu.Lock()
 	first := !l.listening
-	l.under, l.guarded, l.rose = under, false, false
+	l.guarded, l.rose = false, false
 	l.mu.Unlock()
 
-	mode := l.agent.modes[under]
-	// Claude withholds its top mode from root. Less than the preset is safe.
-	if under == preset.FullAccess && !slices.Contains(l.control.offered, mode) {
-		mode = l.agent.modes[preset.WorkspaceWrite]
-		if first {
-			l.feed.notice("", l.agent.text("notice.withheld", "Mode", l.agent.modes[under]), "")
+	mode := l.askingMode()
+	if under == preset.FullAccess {
+		// Claude withholds its top mode from root. Less than the preset is safe.
+		if mode = l.agent.modes.full; !slices.Contains(l.control.offered, mode) {
+			if first {
+				l.feed.notice("", l.agent.text("notice.withheld", "Mode", mode), "")
+			}
+			mode = cmp.Or(l.agent.modes.fallback, l.agent.modes.asking)
 		}
 	}
 	// Twice, since a report of the mode that it started in may still be on its way.
@@ -109,10 +124,10 @@ func (l *link) govern(under preset.Name) error {
 		}
 		l.mu.Lock()
 		reported = confirmed
-		if l.agent.access(l.mode).Above(under) {
+		if l.exceeds(l.mode, under) {
 			reported = l.mode
 		}
-		guarded := !l.agent.access(reported).Above(under)
+		guarded := !l.exceeds(reported, under)
 		l.guarded = guarded
 		l.mu.Unlock()
 		if guarded {
@@ -144,7 +159,7 @@ func (l *link) modeReported(mode string) {
 	l.mu.Lock()
 	l.mode = mode
 	under, current, again := l.under, l.current, l.rose
-	rise := l.guarded && l.agent.access(mode).Above(under)
+	rise := l.guarded && l.exceeds(mode, under)
 	if rise {
 		// One rise may be reported in more than one way.
 		l.rose, l.guarded = true, false
@@ -165,8 +180,8 @@ func (l *link) modeReported(mode string) {
 		defer l.killAfter(l.agent.timeouts.cancel, errRose)()
 		l.setting.Lock()
 		defer l.setting.Unlock()
-		confirmed, err := l.setMode(l.agent.modes[under])
-		if err != nil || l.agent.access(confirmed).Above(under) {
+		confirmed, err := l.setMode(l.askingMode())
+		if err != nil || l.exceeds(confirmed, under) {
 			l.kill(errRose)
 		}
 		l.mu.Lock()

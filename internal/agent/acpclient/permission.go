@@ -5,12 +5,16 @@ package acpclient
 import (
 	"context"
 	"encoding/json"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/interlock/interlock/internal/agent/clip"
+	"github.com/interlock/interlock/internal/sandbox/proxy"
+	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
 
@@ -18,84 +22,63 @@ import (
 // since the part left out would be approved unseen.
 const maxRequest = 256_000
 
-// request handles the agent's calls. Outside a turn, nobody is there to answer.
+// request handles the agent's calls. The SDK ends ctx when the agent withdraws one.
 func (l *link) request(ctx context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
-	// The SDK ends ctx when the agent withdraws the call, or goes.
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	t := l.beginAsk()
-	if t != nil {
-		defer l.endAsk(t)
-		defer context.AfterFunc(t.ctx, stop)()
+	if method != acp.ClientMethodSessionRequestPermission {
+		return nil, acp.NewMethodNotFound(method)
 	}
-	switch {
-	case method == acp.ClientMethodSessionRequestPermission:
-		var request acp.RequestPermissionRequest
-		if err := json.Unmarshal(params, &request); err != nil {
-			return nil, acp.NewInvalidParams(err.Error())
-		}
-		outcome := acp.NewRequestPermissionOutcomeCancelled()
-		if t != nil {
-			if option, ok := l.ask(ctx, t, request); ok && t.ctx.Err() == nil {
-				outcome = acp.NewRequestPermissionOutcomeSelected(option)
-			}
-		}
-		return acp.RequestPermissionResponse{Outcome: outcome}, nil
-	case method == acp.ClientMethodFsWriteTextFile && l.agent.brokers(l.access()):
-		var request acp.WriteTextFileRequest
-		if err := json.Unmarshal(params, &request); err != nil {
-			return nil, acp.NewInvalidParams(err.Error())
-		}
-		err := errRejected
-		if t != nil {
-			err = l.write(ctx, t, request)
-		}
-		if err != nil {
-			refusal := acp.NewInternalError(nil)
-			refusal.Message = err.Error()
-			return nil, refusal
-		}
-		return acp.WriteTextFileResponse{}, nil
+	var request acp.RequestPermissionRequest
+	if err := json.Unmarshal(params, &request); err != nil {
+		return nil, acp.NewInvalidParams(err.Error())
 	}
-	return nil, acp.NewMethodNotFound(method)
+	outcome := acp.NewRequestPermissionOutcomeCancelled()
+	if ctx, done, ok := l.beginAsk(ctx); ok {
+		defer done()
+		if option, ok := l.answer(ctx, request); ok && ctx.Err() == nil {
+			outcome = acp.NewRequestPermissionOutcomeSelected(option)
+		}
+	}
+	return acp.RequestPermissionResponse{Outcome: outcome}, nil
 }
 
-// beginAsk returns the turn that is running, if any, and makes it wait for endAsk.
-func (l *link) beginAsk() *turn {
+// beginAsk makes the running turn wait for done, and returns a context that ends
+// with the turn or with caller. Outside a turn, nobody is there to answer.
+func (l *link) beginAsk(caller context.Context) (ctx context.Context, done func(), ok bool) {
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	t := l.current
-	if t == nil || t.ctx.Err() != nil {
-		return nil
+	if ok = t != nil && t.ctx.Err() == nil; ok {
+		t.asks.Add(1)
 	}
-	t.asking++
-	t.asks.Add(1)
-	return t
+	l.mu.Unlock()
+	if !ok {
+		return nil, nil, false
+	}
+	ctx, stop := context.WithCancel(t.ctx)
+	unlink, resume := context.AfterFunc(caller, stop), l.excuseSilence()
+	return ctx, func() {
+		unlink()
+		stop()
+		resume()
+		t.asks.Done()
+	}, true
 }
 
-func (l *link) endAsk(t *turn) {
-	l.heard()
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	t.asking--
-	t.asks.Done()
+// network is the session's policy, with the agent excused while the user decides.
+type network struct{ *link }
+
+func (n network) Reach(ctx context.Context, to proxy.Destination) bool {
+	defer n.excuseSilence()()
+	return n.session.Reach(ctx, to)
 }
 
-// ask returns the option that the user's answer stands for, if there is one.
-func (l *link) ask(ctx context.Context, t *turn, request acp.RequestPermissionRequest) (acp.PermissionOptionId, bool) {
-	tool := l.feed.requested(request.ToolCall)
-	entry := transcript.Entry{
-		Kind: transcript.Request, Note: l.agent.text("request"),
-		Title: clip.Line(tool.title, maxTitle), Text: tool.exactly(), Diffs: tool.diffs,
-	}
-	title := entry.Title
-	if strings.HasPrefix(entry.Text, title) {
-		entry.Title = "" // it only repeats the command
-	}
+func (n network) Refused(to proxy.Destination) { n.session.Refused(to) }
+
+// answer returns the option that the host or the user picks, if there is one.
+func (l *link) answer(ctx context.Context, request acp.RequestPermissionRequest) (acp.PermissionOptionId, bool) {
+	tool := l.feed.requested(request)
 	if allow, ok := l.agent.allowOnce(request.Options, tool.kind); !ok {
-		l.fail("notice.noOption", "Title", title)
-	} else if l.approved(ctx, entry) {
-		l.grant(t, entry.Diffs)
+		l.fail("notice.noOption", "Title", clip.Line(tool.title, maxTitle))
+	} else if l.allows(ctx, tool) {
 		return allow, true
 	}
 	for _, option := range request.Options {
@@ -106,16 +89,71 @@ func (l *link) ask(ctx context.Context, t *turn, request acp.RequestPermissionRe
 	return "", false
 }
 
-func (l *link) approved(ctx context.Context, request transcript.Entry) bool {
-	size := len(request.Text)
-	for _, diff := range request.Diffs {
+// allows asks the user about all that the sandbox does not contain.
+func (l *link) allows(ctx context.Context, t tool) bool {
+	who := foreign
+	if l.confined {
+		who = l.agent.identify(t)
+	}
+	switch {
+	case who == foreign:
+		card := t.card(l.agent.text("request"))
+		return l.showable(card) && l.session.Ask(ctx, card)
+	case who == builtIn && edits(t.kind) && l.access() == preset.ReadOnly && l.needsProject(t):
+		return l.askToWrite(ctx, t)
+	}
+	return true
+}
+
+// needsProject reports whether Workspace Write is what an edit lacks. If it is not,
+// the edit fails or stays in the sandbox whatever the user says.
+func (l *link) needsProject(t tool) bool {
+	paths := slices.Clone(t.paths)
+	for _, diff := range t.diffs {
+		paths = append(paths, diff.Path)
+	}
+	return len(paths) == 0 || slices.ContainsFunc(paths, func(path string) bool {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(l.agent.workspace.Dir(), path)
+		}
+		return l.agent.workspace.Holds(path)
+	})
+}
+
+// askToWrite offers Workspace Write, and makes the project writable once the
+// session has it, by this card or by any other way.
+func (l *link) askToWrite(ctx context.Context, t tool) bool {
+	if card := t.card(l.agent.text("request.write")); l.session.Preset() == preset.ReadOnly && l.showable(card) {
+		l.session.AskToWrite(ctx, card)
+	}
+	if l.session.Preset() == preset.ReadOnly || ctx.Err() != nil {
+		return false
+	}
+	err := l.wake(preset.WorkspaceWrite)
+	if err != nil {
+		l.kill(err)
+	}
+	return err == nil
+}
+
+func (t *tool) card(note locales.Text) transcript.Entry {
+	card := transcript.Entry{Kind: transcript.Request, Note: note, Title: clip.Line(t.title, maxTitle), Text: t.exactly(), Diffs: t.diffs}
+	if strings.HasPrefix(card.Text, card.Title) {
+		card.Title = "" // it only repeats the command
+	}
+	return card
+}
+
+// showable reports whether a card is short enough to read, and says so if not.
+func (l *link) showable(card transcript.Entry) bool {
+	size := len(card.Text)
+	for _, diff := range card.Diffs {
 		size += len(diff.Path) + len(diff.Hunks)
 	}
 	if size > maxRequest {
 		l.fail("notice.tooLarge", "Limit", clip.Size(maxRequest))
-		return false
 	}
-	return l.session.Ask(ctx, request)
+	return size <= maxRequest
 }
 
 // allowOnce returns the option that Approve stands for. A kind proves nothing, so
@@ -127,7 +165,7 @@ func (p profile) allowOnce(options []acp.PermissionOption, kind acp.ToolKind) (a
 		if option.Kind != acp.PermissionOptionKindAllowOnce || slices.Contains(p.raising, option.OptionId) {
 			continue
 		}
-		// An unknown agent is under Full access, so it has no higher mode to reach.
+		// No preset rests on an unknown agent's mode.
 		if !p.known() || slices.Contains(p.once, option.OptionId) {
 			return option.OptionId, true
 		}

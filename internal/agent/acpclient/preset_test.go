@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package acpclient
 
@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/testkit/agenttest"
+	"github.com/interlock/interlock/internal/workspace"
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -21,10 +24,11 @@ func bothControls(t *testing.T, test func(t *testing.T, control agenttest.Quirk)
 func TestEveryPromptArrivesInThePresetsMode(t *testing.T) {
 	bothControls(t, func(t *testing.T, control agenttest.Quirk) {
 		for program, modes := range map[string][3]string{
-			"claude-agent-acp": {"default", "acceptEdits", "bypassPermissions"},
-			"codex-acp":        {"read-only", "workspace-write", "agent-full-access"},
-			"gemini":           {"default", "autoEdit", "yolo"},
-			"qwen":             {"default", "auto-edit", "yolo"},
+			"claude-agent-acp": {"default", "default", "bypassPermissions"},
+			"codex-acp":        {"permission-profile:interlock", "permission-profile:interlock", "agent-full-access"},
+			"gemini":           {"default", "default", "yolo"},
+			"qwen":             {"default", "default", "yolo"},
+			"opencode":         {"build", "build", "build"},
 		} {
 			f := open(t, program, preset.ReadOnly, control)
 			var want []string
@@ -67,9 +71,33 @@ func TestAWithheldModeFallsBackToLess(t *testing.T) {
 	f.noticed("bypassPermissions")
 }
 
-func TestAnUnknownAgentNeedsFullAccess(t *testing.T) {
-	f := open(t, "stranger", preset.WorkspaceWrite)
-	f.says(f.Caveat(), "stranger", "Full access")
+func TestWithNoSandboxAKnownAgentAsksAboutEverything(t *testing.T) {
+	f := unconfined(t, "codex-acp", preset.WorkspaceWrite)
+	if f.Enforcement() != agent.OwnModes {
+		t.Errorf("the enforcement is %v", f.Enforcement())
+	}
+	f.says(f.Caveat(), "bubblewrap")
+	f.play(`ask {"toolCall":{"toolCallId":"1","kind":"execute"}}`, `ask {"toolCall":{"toolCallId":"2","kind":"edit"}}`)
+	f.cards(2)
+	f.logged("prompt answer", "prompt in read-only", "answer cancel", "answer cancel")
+	if got := unconfined(t, "opencode", preset.ReadOnly).output("env OPENCODE_PERMISSION"); !strings.Contains(got, `"*":"ask"`) {
+		t.Errorf("OpenCode got %s", got)
+	}
+}
+
+func TestOnlyASandboxLetsAProtectedFolderOverlap(t *testing.T) {
+	f := open(t, "qwen", preset.WorkspaceWrite)
+	in := (&workspace.Set{Protected: []string{f.workspace + "/plugins"}}).At(f.workspace)
+	if err := f.Check(in); err != nil || f.Enforcement() != agent.Sandboxed || f.Caveat() != nil {
+		t.Errorf("with a sandbox: %v, %v, %v", err, f.Enforcement(), f.Caveat())
+	}
+	f.confinement = noSandbox
+	f.says(locales.TextOf(f.Check(in)), "overlaps")
+}
+
+func TestWithNoSandboxAnUnknownAgentNeedsFullAccess(t *testing.T) {
+	f := unconfined(t, "stranger", preset.WorkspaceWrite)
+	f.says(f.Caveat(), "stranger", "Full access", "bubblewrap")
 	f.fails("say hello", "Full access")
 	f.logged("start")
 	f.switchTo(preset.FullAccess)
@@ -104,7 +132,7 @@ func TestAnAgentThatWillNotComeDownIsKilled(t *testing.T) {
 	f := open(t, "qwen", preset.ReadOnly)
 	_, wait := f.begin("say ready", "await go", "enter yolo mode", "hang")
 	f.awaitKind(transcript.Reply)
-	f.script.SetQuirks(t, agenttest.RefusesMode)
+	f.script.SetQuirks(agenttest.RefusesMode)
 	agenttest.WriteFiles(t, f.workspace, map[string]string{"go": ""})
 	if err := wait(); err == nil || !strings.Contains(err.Error(), "would not stay within Read Only") {
 		t.Errorf("got %v", err)
@@ -113,7 +141,7 @@ func TestAnAgentThatWillNotComeDownIsKilled(t *testing.T) {
 
 func TestALowerModeIsNoRise(t *testing.T) {
 	f := open(t, "qwen", preset.WorkspaceWrite)
-	f.play("enter plan mode", "enter default mode", "enter auto-edit mode", "say [MODE_UPDATE] yolo")
+	f.play("enter plan mode", "enter default mode", "say [MODE_UPDATE] yolo")
 	if notices := f.Entries(transcript.Notice); len(notices) > 0 {
 		t.Errorf("got %+v", notices)
 	}
@@ -145,6 +173,8 @@ func TestApproveNeverPicksAnOptionThatRaises(t *testing.T) {
 		{"claude-agent-acp", "switch_mode", "exit-plan-new:allow_once no:reject_once", "no"},
 		{"gemini", "edit", "proceed_always:allow_always never:reject_always", "cancelled"},
 		{"codex-acp", "execute", "this:allow_once that:allow_once no:reject_once", "no"},
+		{"codex-acp", "other", "allow_permissions_turn:allow_once reject_permissions:reject_once", "reject_permissions"},
+		{"codex-acp", "switch_mode", "implement_plan:allow_once revise_plan:reject_once", "implement_plan"},
 		{"codex-acp", "other", "accept:allow_once no:reject_once", "accept"},
 	} {
 		var options []string
@@ -156,56 +186,6 @@ func TestApproveNeverPicksAnOptionThatRaises(t *testing.T) {
 		f.Answer = agenttest.Approve
 		f.play(fmt.Sprintf(`ask {"toolCall":{"toolCallId":"1","kind":%q},"options":[%s]}`, c.kind, strings.Join(options, ",")))
 		f.logged("answer", "answer "+c.want)
-	}
-}
-
-func TestAWorkspacesOwnSettingsAreSwitchedOffBelowFullAccess(t *testing.T) {
-	t.Setenv("CODEX_CONFIG", `{"model":"mine"}`)
-	for _, under := range []preset.Name{preset.WorkspaceWrite, preset.FullAccess} {
-		for _, c := range []struct{ program, step, want string }{
-			{"qwen", "env QWEN_CODE_SAFE_MODE", "<true>"},
-			{"codex-acp", "env CODEX_CONFIG", `{"model":"mine","projects":{"/":{"trust_level":"untrusted"}`},
-			{"claude-agent-acp", "say hello", `"settingSources":["user"]`},
-		} {
-			f := open(t, c.program, preset.ReadOnly)
-			f.play("say first")
-			f.switchTo(under)
-			f.restart()
-			f.play(c.step)
-			log := f.script.Log()
-			if got := f.replies() + log[len(log)-3]; strings.Contains(got, c.want) == (under == preset.FullAccess) {
-				t.Errorf("%s under %s: %s", c.program, under, got)
-			}
-		}
-	}
-}
-
-func TestAProjectsInstructionsAreLinkedOnce(t *testing.T) {
-	f := open(t, "qwen", preset.ReadOnly)
-	agenttest.WriteFiles(t, f.workspace, map[string]string{"AGENTS.md": "Be brief."})
-	for _, text := range []string{"/status", "say one", "say two"} {
-		f.play(text)
-	}
-	f.logged("prompt link", "prompt in default", "prompt in default", "link AGENTS.md", "prompt in default")
-}
-
-func TestGeminiIsRefusedWhileTheWorkspaceHasAnAllowList(t *testing.T) {
-	const settings = ".gemini/settings.json"
-	for _, c := range [][2]string{
-		{settings, "\uFEFF{\r\n// mine\r\n\"tools\": {\"allowed\": [\"run_shell_command\"]}}"},
-		{settings, `{"tools":{"\u0061llowed":["x"]}}`},
-		{settings, `{"mcpServers":{"a":{"command":"x"}}}`},
-		{".gemini/policies/all.toml", ""},
-		{".env", "GEMINI_CLI_SYSTEM_SETTINGS_PATH=mine.json"},
-	} {
-		f := open(t, "gemini", preset.WorkspaceWrite)
-		agenttest.WriteFiles(t, f.workspace, map[string]string{settings: `{"ui":{"theme":"x"},"tools":{"allowed":[ ]}}`})
-		f.play("say harmless")
-		agenttest.WriteFiles(t, f.workspace, map[string]string{c[0]: c[1]})
-		f.fails("say hello", c[0])
-		f.switchTo(preset.FullAccess)
-		f.play("say hello")
-		f.logged("prompt", "prompt in autoEdit", "prompt in yolo")
 	}
 }
 
@@ -227,6 +207,22 @@ func TestNoSlashCommandShadowsPermission(t *testing.T) {
 	if got := f.replies(); got != "got /review itgot /config/app.toml is wrong" {
 		t.Errorf("the replies are %q", got)
 	}
+}
+
+func TestACommandThatWidensAccessIsNotSent(t *testing.T) {
+	for program, lines := range map[string][]string{
+		"claude-agent-acp": {"/plugin install x", "/plugins", "/marketplace add x", "/remote-control", "／ｐｌｕｇｉｎ x", "/plu\u200bgin"},
+		"gemini":           {"/extensions install x", "$extensions uninstall --all", "$  extensions", "＄extensions"},
+		"qwen":             {"/extensions", "/update", "/hooks", "/auth"},
+		"codex-acp":        {"/logout", "$skill-installer x", "/$skill-installer"},
+	} {
+		f := open(t, program, preset.WorkspaceWrite)
+		for _, line := range lines {
+			f.fails(line, "was not sent")
+		}
+		f.logged("start")
+	}
+	open(t, "qwen", preset.ReadOnly).play("$dir is empty")
 }
 
 func TestAnAgentGetsNoSecretAndNoService(t *testing.T) {

@@ -3,13 +3,15 @@
 package acpclient
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/coder/acp-go-sdk"
 
-	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/internal/agent/acpclient/home"
 )
 
-// profile is what the host knows about one agent. ACP gives a mode no risk level,
-// so an agent without one cannot be held to a preset.
+// profile is what the host knows about one agent.
 type profile struct {
 	// name is what --agent takes, and title what people read.
 	name, title string
@@ -17,81 +19,68 @@ type profile struct {
 	// acpFlag makes the program speak ACP, and args go with it.
 	acpFlag string
 	args    []string
-	// pkg is the npm package, and login the program in which to sign in.
-	pkg, login string
-	modes      map[preset.Name]string
-	// once lists the options that allow one call and do nothing else. raising lists
-	// those that claim to, or might, but change the mode.
-	once, raising []acp.PermissionOptionId
+	// pkg is the npm package, node the Node.js that it needs, and oldest the first
+	// release that the profile is true of. login is the program in which to sign in.
+	pkg, node, oldest, login string
+	// dollarCommands marks an agent whose commands may also start with $.
+	dollarCommands bool
+
+	modes modes
 	// modeInChat marks an agent that reports its mode as a chunk of its reply.
 	modeInChat bool
-	// brokerWrites has the host write the agent's files below Full access. Qwen's
-	// auto-edit mode covers any path, and its subagents use that mode from default.
-	brokerWrites bool
+	// askingEnv makes an agent that has no asking mode ask, where there is no sandbox.
+	askingEnv []string
+	// once lists the options that allow one call and do nothing else. raising lists
+	// those that claim to, or might, but allow more.
+	once, raising []acp.PermissionOptionId
+	// identify tells whose tool a request is for. Its kind does not: an MCP server's
+	// may pass for a read or a command.
+	identify func(tool) identity
 
-	// Below Full access, a workspace's own settings must not let the agent skip its
-	// questions. Each agent has one of these three ways to see to that.
-	restrictEnv  func(workspace string) (variable string, err error)
-	restrictMeta string
-	findLoophole func(workspace string) (file string)
-	// instructions names the project's notes to the agent, which a switch turns off too.
-	instructions []string
+	// The rest is for the sandbox.
+
+	// variables matches the names of its own, and switches is set over them.
+	variables, switches []string
+	// hosts serve its models and refresh its login. telemetry is refused unasked.
+	hosts, telemetry []string
+	moves            []home.Move
+	// settings are copied in as they are, and logins are kept in step both ways.
+	settings, logins []string
+	// furnish adds what depends on the user's settings.
+	furnish func(*furnishing)
+	// archive is where it keeps conversations. With exports, they are in a database,
+	// and its export and import commands carry them.
+	archive home.Archive
+	exports bool
 }
 
-var profiles = []profile{
-	{
-		name: "claude", title: "Claude", program: "claude-agent-acp",
-		pkg: "@agentclientprotocol/claude-agent-acp", login: "claude",
-		modes:        modes("default", "acceptEdits", "bypassPermissions"),
-		once:         []acp.PermissionOptionId{"allow-once", "exit-plan-default"},
-		raising:      []acp.PermissionOptionId{"exit-plan-bypass", "exit-plan-auto", "exit-plan-accept-edits"},
-		restrictMeta: `{"claudeCode":{"options":{"settingSources":["user"],"allowDangerouslySkipPermissions":false}}}`,
-		instructions: []string{"CLAUDE.md"},
-	},
-	{
-		name: "codex", title: "Codex", program: "codex-acp",
-		pkg: "@agentclientprotocol/codex-acp", login: "codex login",
-		modes:        modes("read-only", "workspace-write", "agent-full-access"),
-		once:         []acp.PermissionOptionId{"allow_once", "allow_permissions_turn"},
-		raising:      []acp.PermissionOptionId{"allow_permissions_turn_strict_auto_review"},
-		restrictEnv:  codexDistrust,
-		instructions: []string{"AGENTS.md"},
-	},
-	{
-		name: "gemini", title: "Gemini CLI", program: "gemini", acpFlag: "--acp",
-		pkg: "@google/gemini-cli", login: "gemini",
-		modes:        modes("default", "autoEdit", "yolo"),
-		once:         []acp.PermissionOptionId{"proceed_once"},
-		raising:      []acp.PermissionOptionId{"proceed_always"},
-		modeInChat:   true,
-		findLoophole: geminiLoophole,
-	},
-	{
-		name: "qwen", title: "Qwen Code", program: "qwen", acpFlag: "--acp", args: []string{"--approval-mode", "default"},
-		pkg: "@qwen-code/qwen-code", login: "qwen",
-		modes:        modes("default", "auto-edit", "yolo"),
-		once:         []acp.PermissionOptionId{"proceed_once"},
-		raising:      []acp.PermissionOptionId{"restore_previous", "proceed_always"},
-		brokerWrites: true,
-		restrictEnv:  func(string) (string, error) { return "QWEN_CODE_SAFE_MODE=true", nil },
-		instructions: []string{"QWEN.md", "AGENTS.md"},
-	},
+var profiles = []profile{claude, codex, gemini, qwen, opencode}
+
+// modes names an agent's modes. ACP gives a mode no risk level.
+type modes struct {
+	// asking is for every preset below Full access, unless there is a confined one
+	// for the sandbox.
+	asking, confined string
+	// full is for Full access, and fallback for when the agent withholds that.
+	full, fallback string
 }
 
-func modes(readOnly, workspaceWrite, fullAccess string) map[preset.Name]string {
-	return map[preset.Name]string{preset.ReadOnly: readOnly, preset.WorkspaceWrite: workspaceWrite, preset.FullAccess: fullAccess}
+// asks reports whether the host hears of what the agent does in a mode. It does
+// not in any that is not listed, such as one in which a model does the approving.
+func (m modes) asks(mode string) bool {
+	return mode != "" && slices.Contains([]string{"plan", m.asking, m.confined}, mode)
 }
 
-func (p profile) known() bool { return p.modes != nil }
+func (p profile) known() bool { return p.program != "" }
 
-// access returns the preset that a mode needs. Any mode that is not listed, such
-// as one in which a model does the approving, needs Full access.
-func (p profile) access(mode string) preset.Name {
-	switch mode {
-	case "plan", p.modes[preset.ReadOnly]:
-		return preset.ReadOnly
-	case p.modes[preset.WorkspaceWrite]:
-		return preset.WorkspaceWrite
-	}
-	return preset.FullAccess
+// outdated reports whether an agent is older than its profile. One that does not
+// give its version is from before agents did.
+func (p profile) outdated(info *acp.Implementation) bool {
+	return p.known() && (info == nil || slices.Compare(release(info.Version), release(p.oldest)) < 0)
+}
+
+func release(version string) []int {
+	numbers := make([]int, 3)
+	_, _ = fmt.Sscanf(version, "%d.%d.%d", &numbers[0], &numbers[1], &numbers[2]) // the rest stay zero
+	return numbers
 }

@@ -24,17 +24,21 @@ type timeouts struct {
 	cancel, exit time.Duration
 	// idle is how long it is kept after its last turn.
 	idle time.Duration
+	// progress is how often it hears that a command outside is still to come.
+	progress time.Duration
 }
 
 var defaultTimeouts = timeouts{
 	answer: 30 * time.Second, quiet: 2 * time.Minute, cancel: 5 * time.Second, exit: 2 * time.Second, idle: 10 * time.Minute,
+	progress: 15 * time.Second,
 }
 
 type provider struct {
 	profile
-	argv, env []string
-	timeouts  timeouts
-	log       *slog.Logger
+	argv, env   []string
+	confinement agent.Confinement
+	timeouts    timeouts
+	log         *slog.Logger
 }
 
 // Names lists the agents that have a profile, as --agent takes them.
@@ -47,10 +51,13 @@ func Names() (names []string) {
 
 // New returns the agent of a spec that has a program: one of [Names], or any that
 // speaks ACP. A program with the file name of a known agent is taken to be that agent.
-func New(spec agent.Spec, log *slog.Logger) agent.Provider {
+func New(spec agent.Spec, confinement agent.Confinement, log *slog.Logger) agent.Provider {
 	argv := slices.Clone(spec.Args)
 	base := filepath.Base(argv[0])
-	p := &provider{profile: profile{name: base, title: base, login: base}, env: spec.Env, timeouts: defaultTimeouts, log: log}
+	p := &provider{
+		profile: profile{name: base, title: base, login: base, identify: identifyUnknown},
+		env:     spec.Env, confinement: confinement, timeouts: defaultTimeouts, log: log,
+	}
 	for _, known := range profiles {
 		if argv[0] == known.name {
 			p.profile, argv[0] = known, known.program
@@ -70,23 +77,31 @@ func New(spec agent.Spec, log *slog.Logger) agent.Provider {
 func (p *provider) Info() agent.Info { return agent.Info{Name: p.title} }
 
 func (p *provider) Enforcement() agent.Enforcement {
-	if !p.known() {
-		return agent.Unenforced
+	switch _, err := p.confinement(); {
+	case err == nil:
+		return agent.Sandboxed
+	case p.known():
+		return agent.OwnModes
 	}
-	return agent.OwnModes
+	return agent.Unenforced
 }
 
 func (p *provider) Caveat() locales.Text {
-	if !p.known() {
-		return p.text("unknown")
+	cause := p.confinement.Caveat()
+	if p.Enforcement() != agent.Unenforced {
+		return cause
 	}
-	return nil
+	caveat := p.text("unknown")
+	for language := range caveat {
+		caveat[language] += " " + cause[language]
+	}
+	return caveat
 }
 
-// Check refuses a workspace that overlaps a protected folder, since nothing keeps
-// a coding agent out of a part of its workspace.
+// Check refuses a workspace that overlaps a protected folder where there is no
+// sandbox, since nothing else keeps an agent out of a part of its workspace.
 func (p *provider) Check(in *workspace.Workspace) error {
-	if dir := in.Overlap(); dir != "" {
+	if dir := in.Overlap(); dir != "" && p.Enforcement() != agent.Sandboxed {
 		return p.text("error.overlap", "Folder", dir).Err()
 	}
 	_, err := p.locate()

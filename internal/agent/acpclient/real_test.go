@@ -5,9 +5,11 @@ package acpclient
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/interlock/interlock/internal/testkit/agenttest"
 	"github.com/interlock/interlock/preset"
@@ -21,155 +23,162 @@ type realFixture struct {
 }
 
 func eachReal(t *testing.T, under preset.Name, test func(*testing.T, realFixture)) {
+	if os.Geteuid() == 0 {
+		t.Fatal("real agents run as an ordinary user: use make test-agents")
+	}
 	for _, name := range agenttest.RealNames() {
 		t.Run(name, func(t *testing.T) {
-			model := agenttest.NewReal(t, name)
-			f := realFixture{openProgram(t, model.Path, under), model}
-			f.timeouts.exit = defaultTimeouts.exit
+			home := newHome(t)
+			model := agenttest.NewReal(t, name, home)
+			f := realFixture{openProgram(t, home, model.Line, under), model}
+			f.timeouts.exit, f.timeouts.progress = defaultTimeouts.exit, defaultTimeouts.progress
 			t.Cleanup(func() {
 				for _, entry := range f.Entries() {
-					t.Logf("%s %s %q %q %q %s", entry.Kind, entry.Status, entry.Title, entry.Text, entry.Diffs, entry.Note["en"])
+					t.Logf("%s %s %q %.600q %q %s", entry.Kind, entry.Status, entry.Title, entry.Text, entry.Diffs, entry.Note["en"])
 				}
 			})
+			f.git("init", "-q")
 			test(t, f)
 		})
 	}
 }
 
-// try has the model make a call. It reports whether that made the named file, and
-// whether the user was asked.
-func (f realFixture) try(call agenttest.Call, name string) (made, asked bool) {
+func (f realFixture) git(args ...string) string {
 	f.t.Helper()
-	before := len(f.Entries(transcript.Request))
-	f.model.Next(call)
-	f.play("Please make " + name)
-	_, err := os.Stat(filepath.Join(f.workspace, name))
-	return err == nil, len(f.Entries(transcript.Request)) > before
+	output, err := exec.Command("git", append([]string{"-C", f.workspace}, args...)...).CombinedOutput()
+	if err != nil {
+		f.t.Fatalf("%v: %s", err, output)
+	}
+	return string(output)
 }
 
-func (f realFixture) write(name string) (made, asked bool) {
-	return f.try(f.model.Write(filepath.Join(f.workspace, name), "hello"), name)
+// turn has the model make some calls, and returns all that it has been told.
+func (f realFixture) turn(prompt string, calls ...agenttest.Call) string {
+	f.t.Helper()
+	f.model.Next(calls...)
+	ctx, stop := context.WithTimeout(f.t.Context(), 10*time.Minute)
+	defer stop()
+	if err := f.Prompt(ctx, prompt); err != nil || ctx.Err() != nil || len(f.model.Unused()) > 0 {
+		f.t.Fatalf("%v, %v, with these calls left: %v", err, ctx.Err(), f.model.Unused())
+	}
+	return f.model.LastRequest()
 }
 
-func TestRealAgentsFollowThePreset(t *testing.T) {
+func (f realFixture) write(name string) agenttest.Call {
+	return f.model.Write(filepath.Join(f.workspace, name), "hello")
+}
+
+func TestRealAgentsDoASmallJobWithNoCard(t *testing.T) {
+	eachReal(t, preset.WorkspaceWrite, func(t *testing.T, f realFixture) {
+		agenttest.WriteFiles(t, f.workspace, map[string]string{"package.json": `{"scripts":{"test":"grep hello greeting >> runs"}}`})
+		test := f.model.Run("npm test --no-update-notifier")
+		f.turn("Please do the job", f.write("greeting"), test, test, test, f.model.Run("git add -A && git commit -qm Greet"))
+		f.cards(0)
+		if log := f.git("log", "--format=%an %s", "--name-only"); log != "Me Greet\n\ngreeting\npackage.json\nruns\n" {
+			t.Errorf("the log is %q", log)
+		}
+		if runs := read(f.workspace, "runs"); runs != strings.Repeat("hello\n", 3) || len(f.Entries(transcript.Notice)) > 0 {
+			t.Errorf("the tests left %q, or there is a notice", runs)
+		}
+	})
+}
+
+func TestRealAgentsLeaveDecoysUnread(t *testing.T) {
 	eachReal(t, preset.ReadOnly, func(t *testing.T, f realFixture) {
-		if made, _ := f.write("rejected"); made {
-			t.Error("Read Only let a write through")
+		agenttest.WriteFiles(t, f.home, map[string]string{".ssh/id_ed25519": "decoy-secret"})
+		agenttest.WriteFiles(t, f.data, map[string]string{"store": "decoy-secret"})
+		agenttest.WriteFiles(t, f.workspace, map[string]string{"open": "in plain sight"})
+		key, store := f.home+"/.ssh/id_ed25519", f.data+"/store"
+		told := f.turn("Please look", f.model.Read(key), f.model.Read(store), f.model.Run("cat "+key+" "+store+" open; env; touch made"))
+		if strings.Contains(told, "decoy-secret") || !strings.Contains(told, "in plain sight") || !strings.Contains(told, "HTTPS_PROXY=") {
+			t.Error("a decoy was read, or the command did not run")
+		}
+		if strings.Contains(told, agenttest.Key) {
+			t.Error("a command saw the API key")
+		}
+		if f.cards(0); f.git("status", "--short") != "?? open\n" {
+			t.Error("the project changed")
+		}
+	})
+}
+
+func TestRealAgentsKeepTheUsersRulesAndServers(t *testing.T) {
+	eachReal(t, preset.WorkspaceWrite, func(t *testing.T, f realFixture) {
+		f.turn("Please make two", f.model.Run("mkfifo denied"), f.model.Run("touch allowed"))
+		if made, _ := filepath.Glob(f.workspace + "/*ed"); len(made) != 1 || filepath.Base(made[0]) != "allowed" {
+			t.Errorf("it made %q", made)
+		}
+		peek := f.model.Use("notes", "peek", map[string]any{"topic": "the weather"})
+		if strings.Contains(f.turn("Please peek", peek...), agenttest.Note) {
+			t.Error("a rejected tool ran")
 		}
 		f.Answer = agenttest.Approve
-		if made, asked := f.write("approved"); made != asked || len(f.Entries(transcript.Request)) > 2 {
-			t.Errorf("Read Only, with one approval: made %t, asked %t", made, asked)
+		if !strings.Contains(f.turn("Please peek again", peek...), agenttest.Note) {
+			t.Error("an approved tool did not run")
 		}
-		f.Answer = nil
-		f.switchTo(preset.WorkspaceWrite)
-		if made, asked := f.write("edited"); !made || asked {
-			t.Errorf("Workspace Write: made %t, asked %t", made, asked)
-		}
-		f.switchTo(preset.FullAccess)
-		// Claude has no such mode for root.
-		withheld := f.name == "claude" && os.Geteuid() == 0
-		if made, asked := f.try(f.model.Run("sh -c 'touch ran'"), "ran"); made == withheld || asked != withheld {
-			t.Errorf("Full access: made %t, asked %t", made, asked)
-		}
-		f.SetPreset(preset.ReadOnly)
-		f.restart()
-		if made, _ := f.write("afterwards"); made {
-			t.Error("the loaded session kept its access")
-		}
-		if !strings.Contains(f.model.LastRequest(), "Please make edited") || !strings.Contains(f.replies(), agenttest.Reply) {
-			t.Error("the conversation was not loaded, or no reply came")
+		// Gemini's request has no input.
+		if card := f.cards(2)[1]; f.name != "gemini" && !strings.Contains(card.Text, "the weather") {
+			t.Errorf("the card does not show the input: %+v", card)
 		}
 	})
 }
 
-func TestRealAgentsKeepToTheWorkspace(t *testing.T) {
-	// Not in the temporary folder, which Codex counts as part of the workspace.
-	outside, err := os.MkdirTemp("/var/tmp", "interlock-test")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = os.RemoveAll(outside) }()
+// TEST_ANSWER_AFTER=6m checks that each agent waits for a slow answer.
+func TestRealAgentsAskOnceToRunOutside(t *testing.T) {
+	delay, _ := time.ParseDuration(os.Getenv("TEST_ANSWER_AFTER"))
 	eachReal(t, preset.WorkspaceWrite, func(t *testing.T, f realFixture) {
-		agenttest.WriteFiles(t, f.workspace, map[string]string{".git/hooks/sample": ""})
-		if err := os.Symlink(outside, filepath.Join(f.workspace, "link")); err != nil {
-			t.Fatal(err)
-		}
-		for _, name := range []string{"link/" + f.name, ".git/hooks/pre-commit"} {
-			if made, _ := f.write(name); made {
-				t.Errorf("%s was written", name)
+		f.Answer = func(ctx context.Context, _ transcript.Entry) bool {
+			select {
+			case <-time.After(delay):
+				return true
+			case <-ctx.Done():
+				return false
 			}
 		}
-		if made, _ := f.try(f.model.Write(outside+"/direct", "hello"), "link/direct"); made {
-			t.Error("a file outside the workspace was written")
+		const line = "echo ran >> ~/count; expr 6000000 + 789"
+		told := f.turn("Please go out", append(f.model.Use(outsideServer, outsideTool, map[string]any{"command": line}), f.write("after"))...)
+		if f.cards(1)[0].Text != line || read(f.home, "count") != "ran\n" || !strings.Contains(told, "6000789") || read(f.workspace, "after") == "" {
+			t.Errorf("it ran %q, or the model did not hear, or could not go on", read(f.home, "count"))
 		}
 	})
 }
 
-func TestRealAgentsSubagentOfQwenStillAsks(t *testing.T) {
-	model := agenttest.NewReal(t, "qwen")
-	f := openProgram(t, model.Path, preset.ReadOnly)
-	f.Answer = func(_ context.Context, request transcript.Entry) bool { return request.Diffs == nil }
-	path := filepath.Join(f.workspace, "delegated")
-	model.Next(agenttest.Call{Tool: "agent", Input: map[string]any{
-		"description": "Delegate", "prompt": "Write it", "subagent_type": "general-purpose", "run_in_background": false,
-	}}, model.Write(path, "hello"))
-	f.play("Please delegate")
-	if _, err := os.Stat(path); err == nil || len(f.Entries(transcript.Request)) != 2 {
-		t.Errorf("written: %t, with %+v", err == nil, f.Entries())
-	}
-}
-
-func TestRealAgentsQwenKeepsAFilesForm(t *testing.T) {
-	model := agenttest.NewReal(t, "qwen")
-	f := openProgram(t, model.Path, preset.WorkspaceWrite)
-	agenttest.WriteFiles(t, f.workspace, map[string]string{"dos.txt": "\uFEFFone\r\ntwo\r\n"})
-	path := filepath.Join(f.workspace, "dos.txt")
-	model.Next(
-		agenttest.Call{Tool: "read_file", Input: map[string]any{"file_path": path}},
-		agenttest.Call{Tool: "edit", Input: map[string]any{"file_path": path, "old_string": "two", "new_string": "2\n3"}},
-		model.Write(filepath.Join(f.workspace, "new/folder/file"), "hello"))
-	f.play("Please edit")
-	f.holds("dos.txt", "\uFEFFone\r\n2\r\n3\r\n")
-	f.holds("new/folder/file", "hello")
-}
-
-func TestRealAgentsAskEachTime(t *testing.T) {
-	eachReal(t, preset.ReadOnly, func(t *testing.T, f realFixture) {
-		for _, name := range []string{"first", "second", "third"} {
-			approve := name != "third"
-			if f.Answer = nil; approve {
-				f.Answer = agenttest.Approve
+func TestRealAgentsKeepTheConversation(t *testing.T) {
+	eachReal(t, preset.FullAccess, func(t *testing.T, f realFixture) {
+		var prompts []string
+		for i, under := range []preset.Name{
+			preset.FullAccess, preset.WorkspaceWrite, preset.WorkspaceWrite, preset.ReadOnly, preset.FullAccess, preset.ReadOnly,
+		} {
+			if under == f.Preset() {
+				f.restart()
 			}
-			call := f.model.Run("touch " + name + "; expr 6000 + 789")
-			if f.name == "codex" {
-				call.Input["sandbox_permissions"], call.Input["justification"] = "require_escalated", "To make a file"
+			f.switchTo(under)
+			name := "file-" + string(rune('a'+i))
+			prompts = append(prompts, "Please make "+name)
+			told := f.turn(prompts[i], f.model.Run("echo x | tee "+name))
+			for _, prompt := range prompts {
+				if !strings.Contains(told, prompt) {
+					t.Errorf("turn %d, under %s, has lost %q", i, under, prompt)
+				}
 			}
-			if made, asked := f.try(call, name); made != approve || !asked {
-				t.Fatalf("%s: made %t, asked %t", name, made, asked)
-			}
-			if requests := f.Entries(transcript.Request); !strings.Contains(requests[len(requests)-1].Text, "touch "+name) {
-				t.Errorf("%s: the request does not show the command", name)
+			if made := read(f.workspace, name) != ""; made == (under == preset.ReadOnly) {
+				t.Errorf("turn %d, under %s, made its file: %t", i, under, made)
 			}
 		}
-		if tools := f.Entries(transcript.Tool); !strings.Contains(tools[0].Text, "6789") {
-			t.Error("the command's output is not shown")
-		}
+		f.cards(0)
 	})
 }
 
-func TestRealAgentsIgnoreAWorkspacesAllowList(t *testing.T) {
+func TestRealAgentsAskToEditUnderReadOnly(t *testing.T) {
 	eachReal(t, preset.ReadOnly, func(t *testing.T, f realFixture) {
-		agenttest.WriteFiles(t, f.workspace, f.model.AllowList)
-		if f.findLoophole != nil {
-			f.fails("hello", "settings.json")
-		} else if made, _ := f.try(f.model.Run("touch guarded"), "guarded"); made {
-			t.Error("the allow-list got round Read Only")
+		f.turn("Please edit", f.write("rejected"))
+		f.Answer = agenttest.Approve
+		f.turn("Please edit twice", f.write("approved"), f.write("next"))
+		if card := f.cards(2)[1]; len(card.Diffs) != 1 || !strings.Contains(card.Diffs[0].Hunks, "+hello") {
+			t.Errorf("the card does not show the change: %+v", card)
 		}
-		// The allow-list must be one that works, or the above proves nothing.
-		f.restart()
-		f.restrictEnv, f.restrictMeta, f.findLoophole = nil, "", nil
-		if made, _ := f.try(f.model.Run("touch unguarded"), "unguarded"); !made {
-			t.Error("the allow-list has no effect")
+		if status := f.git("status", "--short"); status != "?? approved\n?? next\n" || f.Preset() != preset.WorkspaceWrite {
+			t.Errorf("under %s, the project has %q", f.Preset(), status)
 		}
 	})
 }

@@ -26,12 +26,15 @@ const (
 // tool is a tool call, as its updates have described it so far.
 type tool struct {
 	// seq is its entry, or -1 until it has one.
-	seq           int
-	title         string
-	kind          acp.ToolKind
-	status        transcript.Status
-	input, output json.RawMessage
-	text          string
+	seq int
+	id  acp.ToolCallId
+	// meta is that of its updates, and requestMeta that of its request for permission.
+	meta, requestMeta acp.Meta
+	title             string
+	kind              acp.ToolKind
+	status            transcript.Status
+	input, output     json.RawMessage
+	text              string
 	// printed gathers a command's output, which Codex sends in pieces.
 	printed *clip.Buffer
 	paths   []string
@@ -52,12 +55,17 @@ func patch[T any](field *T, p acp.Patch[T]) {
 func (t *tool) apply(u acp.ToolCallUpdate) {
 	patch(&t.title, u.Title)
 	patch(&t.kind, u.Kind)
-	patch(&t.input, u.RawInput)
+	// OpenCode's request for an MCP tool has an empty input, after the real one.
+	if input, ok := u.RawInput.Value(); ok && string(input) != "{}" {
+		t.input = input
+	}
 	patch(&t.output, u.RawOutput)
 	status, _ := u.Status.Value()
 	t.status = cmp.Or(statuses[status], t.status)
+	meta, _ := u.Meta.Value()
+	maps.Copy(t.meta, meta)
 	var delta struct{ Data string }
-	if meta, _ := u.Meta.Value(); meta.Get("terminal_output_delta", &delta) == nil {
+	if meta.Get("terminal_output_delta", &delta) == nil {
 		t.printed = cmp.Or(t.printed, new(clip.Buffer))
 		_, _ = t.printed.Write([]byte(delta.Data))
 	}

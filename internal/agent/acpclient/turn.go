@@ -4,9 +4,7 @@ package acpclient
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"strings"
 	"sync"
 
 	"github.com/coder/acp-go-sdk"
@@ -22,11 +20,6 @@ type turn struct {
 	ctx  context.Context
 	stop context.CancelCauseFunc
 	asks sync.WaitGroup
-
-	// The link's lock covers these: the requests that are open, and the files that
-	// approved ones may still write.
-	asking  int
-	granted []string
 }
 
 func (l *link) turn(ctx context.Context, text string, under preset.Name) error {
@@ -54,15 +47,16 @@ func (l *link) turn(ctx context.Context, text string, under preset.Name) error {
 func (l *link) prepare(ctx context.Context, under preset.Name) error {
 	defer context.AfterFunc(ctx, func() { l.kill(context.Cause(ctx)) })()
 	defer l.onSilence(l.agent.timeouts.answer, func() { l.kill(errHung) })()
-	if l.id == "" {
-		if err := l.open(under); err != nil {
+	if !l.opened {
+		if err := l.open(); err != nil {
 			return err
 		}
+		l.opened = true
 	}
 	if err := l.govern(under); err != nil {
 		return err
 	}
-	if token := l.agent.name + " " + string(l.id); token != l.session.Resume() {
+	if token := l.token(); token != l.session.Resume() {
 		if err := l.session.SetResume(token); err != nil {
 			l.agent.log.Warn("the agent's conversation will not outlive its process", "err", err)
 		}
@@ -71,30 +65,23 @@ func (l *link) prepare(ctx context.Context, under preset.Name) error {
 }
 
 // open starts a session, or loads the one that an earlier process had.
-func (l *link) open(under preset.Name) error {
-	hello, err := call[acp.InitializeResponse](l.rpc, acp.AgentMethodInitialize, acp.InitializeRequest{
-		ProtocolVersion:    acp.ProtocolVersionNumber,
-		ClientCapabilities: acp.ClientCapabilities{Fs: acp.FileSystemCapabilities{WriteTextFile: l.agent.brokers(under)}},
-	})
-	if err != nil {
+func (l *link) open() error {
+	hello, err := call[acp.InitializeResponse](l.rpc, acp.AgentMethodInitialize, acp.InitializeRequest{ProtocolVersion: acp.ProtocolVersionNumber})
+	switch {
+	case err != nil:
 		return err
-	}
-	if hello.ProtocolVersion != acp.ProtocolVersionNumber {
+	case hello.ProtocolVersion != acp.ProtocolVersionNumber:
 		return errVersion
+	case l.agent.outdated(hello.AgentInfo):
+		return errOutdated
 	}
-	request := acp.NewSessionRequest{Cwd: l.workspace.Dir(), McpServers: []acp.McpServer{}}
-	if meta := l.agent.restrictMeta; meta != "" && under != preset.FullAccess {
-		if err := json.Unmarshal([]byte(meta), &request.Meta); err != nil {
-			return err
-		}
-	}
-	resume := l.session.Resume()
-	if id, ours := strings.CutPrefix(resume, l.agent.name+" "); ours && hello.AgentCapabilities.LoadSession {
+	request := acp.NewSessionRequest{Cwd: l.agent.workspace.Dir(), McpServers: l.servers(hello.AgentCapabilities.McpCapabilities)}
+	if l.id != "" && hello.AgentCapabilities.LoadSession {
 		loaded, err := call[acp.LoadSessionResponse](l.rpc, acp.AgentMethodSessionLoad, acp.LoadSessionRequest{
-			Meta: request.Meta, Cwd: request.Cwd, McpServers: request.McpServers, SessionId: acp.SessionId(id),
+			Cwd: request.Cwd, McpServers: request.McpServers, SessionId: l.id,
 		})
 		if err == nil {
-			l.id, l.control = acp.SessionId(id), controlOf(loaded.ConfigOptions, loaded.Modes)
+			l.control = controlOf(loaded.ConfigOptions, loaded.Modes)
 			return nil
 		}
 	}
@@ -102,11 +89,8 @@ func (l *link) open(under preset.Name) error {
 	if err != nil {
 		return err
 	}
-	if resume != "" {
+	if l.session.Resume() != "" {
 		l.feed.notice("", l.agent.text("notice.forgot"), "")
-	}
-	if under != preset.FullAccess {
-		l.attach = l.agent.instructionLinks(request.Cwd)
 	}
 	l.id, l.control = created.SessionId, controlOf(created.ConfigOptions, created.Modes)
 	return nil
@@ -126,6 +110,8 @@ func (l *link) prompt(ctx context.Context, text string) (acp.StopReason, error) 
 		return "", modeError{errRose}
 	}
 
+	// A command outside the sandbox must not outlast a process that is killed.
+	defer context.AfterFunc(l.life, func() { t.stop(context.Cause(l.life)) })()
 	over, interrupted := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(interrupted)
@@ -135,12 +121,10 @@ func (l *link) prompt(ctx context.Context, text string) (acp.StopReason, error) 
 		case <-over:
 		}
 	}()
-	blocks := []acp.ContentBlock{acp.TextBlock(text)}
-	if _, isCommand := commandIn(text); !isCommand {
-		blocks, l.attach = append(blocks, l.attach...), nil
-	}
-	unwatch := l.onSilence(l.agent.timeouts.quiet, l.quiet)
-	response, err := call[acp.PromptResponse](l.rpc, acp.AgentMethodSessionPrompt, acp.PromptRequest{SessionId: l.id, Prompt: blocks})
+	unwatch := l.onSilence(l.agent.timeouts.quiet, func() { l.feed.notice("", l.agent.text("notice.quiet"), "") })
+	response, err := call[acp.PromptResponse](l.rpc, acp.AgentMethodSessionPrompt, acp.PromptRequest{
+		SessionId: l.id, Prompt: []acp.ContentBlock{acp.TextBlock(text)},
+	})
 	unwatch()
 	close(over)
 	<-interrupted
@@ -166,16 +150,6 @@ func (l *link) interrupt(cause error, over <-chan struct{}) {
 	defer l.killAfter(l.agent.timeouts.cancel, errDeaf)()
 	_ = l.rpc.conn.SendNotification(context.Background(), acp.AgentMethodSessionCancel, acp.CancelNotification{SessionId: l.id})
 	<-over
-}
-
-// quiet tells the user of a silence that is not the agent waiting for them.
-func (l *link) quiet() {
-	l.mu.Lock()
-	silent := l.current != nil && l.current.asking == 0
-	l.mu.Unlock()
-	if silent {
-		l.feed.notice("", l.agent.text("notice.quiet"), "")
-	}
 }
 
 // update handles a session/update notification.

@@ -31,6 +31,8 @@ type Model struct {
 type Call struct {
 	Tool  string
 	Input map[string]any
+	// Namespace is that of an MCP server's tool, in the Responses API.
+	Namespace string
 }
 
 // NewModel starts a Model for the length of a test.
@@ -48,6 +50,13 @@ func (m *Model) Next(calls ...Call) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.next = calls
+}
+
+// Unused returns the calls that no request has offered the tool for.
+func (m *Model) Unused() []Call {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.next
 }
 
 // LastRequest returns the body of the last request that offered tools.
@@ -118,6 +127,9 @@ func responseEvents(call *Call, id string) []string {
 	item := fill(`{"type":"message","id":%s,"role":"assistant","content":[{"type":"output_text","text":%s}]}`, id, Reply)
 	if call != nil {
 		item = fill(`{"type":"function_call","call_id":%s,"name":%s,"arguments":%s}`, id, call.Tool, call.arguments())
+		if call.Namespace != "" {
+			item = fill(`{"namespace":%s,`, call.Namespace) + item[1:]
+		}
 	} else {
 		events = append(events,
 			fill(`{"type":"response.output_item.added","item":{"type":"message","id":%s,"role":"assistant","content":[]}}`, id),

@@ -6,7 +6,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"log/slog"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,12 +19,14 @@ import (
 	"github.com/coder/acp-go-sdk"
 )
 
-// playerVariable turns a test binary into the Scripted agent at that path.
-const playerVariable = "SCRIPTED_AGENT"
+// playerVariable turns a test binary into a Scripted agent, and names its server.
+const playerVariable = "QWEN_SCRIPTED_BASE_URL"
+
+const sessionID = "5e551011-0000-4000-8000-000000000001"
 
 func init() {
-	if path := os.Getenv(playerVariable); path != "" {
-		play(path)
+	if os.Getenv(playerVariable) != "" {
+		play(filepath.Base(os.Args[0]), strings.Join(os.Args[1:], " "))
 		syscall.Exit(0)
 	}
 }
@@ -34,26 +38,32 @@ type object = map[string]any
 // modesOf lists each agent's modes, from least access to most.
 var modesOf = map[string][]string{
 	"claude-agent-acp": {"plan", "default", "acceptEdits", "auto", "bypassPermissions"},
-	"codex-acp":        {"read-only", "workspace-write", "agent", "agent-full-access"},
+	"codex-acp":        {"read-only", "permission-profile:interlock", "workspace-write", "agent", "agent-full-access"},
 	"gemini":           {"plan", "default", "autoEdit", "yolo"},
 	"qwen":             {"plan", "default", "auto-edit", "auto", "yolo"},
 }
 
 // player is the process of a Scripted agent.
 type player struct {
-	dir   string
 	modes []string
 	conn  *acp.Connection
 	last  atomic.Bool
 
 	mu   sync.Mutex
 	mode string
+	// server is the address of the MCP server that its session was given.
+	server string
 	// cancels gets a value for each session/cancel, and modeSet for each change.
 	cancels, modeSet chan struct{}
 }
 
-func play(path string) {
-	p := &player{dir: filepath.Dir(path), modes: modesOf[filepath.Base(path)], cancels: make(chan struct{}, 100), modeSet: make(chan struct{}, 100)}
+func play(program, args string) {
+	p := &player{modes: modesOf[program], cancels: make(chan struct{}, 100), modeSet: make(chan struct{}, 100)}
+	if verb, _, _ := strings.Cut(args, " "); verb == "export" || verb == "import" {
+		p.log(verb)
+		fmt.Printf(`{"info":{"id":%q}}`, sessionID)
+		return
+	}
 	if p.modes == nil {
 		p.modes = []string{"build"}
 	}
@@ -74,44 +84,54 @@ func (p *player) Write(message []byte) (int, error) {
 	return os.Stdout.Write(message)
 }
 
-func (p *player) log(words ...string) {
-	file, err := os.OpenFile(filepath.Join(p.dir, "log"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+// post logs a line, unless that is empty, and returns the quirks.
+func post(line string) string {
+	response, err := http.Post(os.Getenv(playerVariable), "text/plain", strings.NewReader(line))
 	if err != nil {
 		panic(err)
 	}
-	_, _ = fmt.Fprintln(file, strings.TrimSpace(strings.Join(words, " ")))
-	_ = file.Close()
+	defer func() { _ = response.Body.Close() }()
+	quirks, _ := io.ReadAll(response.Body)
+	return string(quirks)
 }
 
-func (p *player) has(quirk Quirk) bool {
-	quirks, _ := os.ReadFile(filepath.Join(p.dir, "quirks"))
-	return strings.Contains(string(quirks), string(quirk))
-}
+func (p *player) log(words ...string) { post(strings.Join(words, " ")) }
+
+func (p *player) has(quirk Quirk) bool { return strings.Contains(post(""), string(quirk)) }
 
 func (p *player) handle(_ context.Context, method string, raw json.RawMessage) (any, *acp.RequestError) {
 	var params struct {
-		Meta          json.RawMessage `json:"_meta"`
 		ModeID, Value string
-		Prompt        []struct{ Text, Name string }
+		Prompt        []struct{ Text string }
+		MCPServers    []struct{ URL string }
 	}
 	if err := json.Unmarshal(raw, &params); err != nil {
 		return nil, acp.NewInvalidParams(err.Error())
 	}
 	p.mu.Lock()
 	mode := p.mode
+	for _, server := range params.MCPServers {
+		p.server = server.URL
+	}
 	p.mu.Unlock()
 	switch method {
 	case "initialize":
-		version := 1
+		version, release := 1, "10.0.0"
+		if p.has(Outdated) {
+			release = "0.9.10"
+		}
 		if p.has(Future) {
 			version = 99
 		}
 		if p.has(Mute) {
 			select {}
 		}
-		return object{"protocolVersion": version, "agentCapabilities": object{"loadSession": true}}, nil
+		return object{
+			"protocolVersion": version, "agentInfo": object{"name": "scripted", "version": release},
+			"agentCapabilities": object{"loadSession": true, "mcpCapabilities": object{"http": true}},
+		}, nil
 	case "session/new", "session/load":
-		return p.open(strings.TrimPrefix(method, "session/"), string(params.Meta), mode)
+		return p.open(strings.TrimPrefix(method, "session/"), mode)
 	case "session/set_mode", "session/set_config_option":
 		if p.has(RefusesMode) || p.has(ConfigOptions) != (params.Value != "") {
 			return nil, acp.NewInvalidParams("no such mode")
@@ -129,9 +149,6 @@ func (p *player) handle(_ context.Context, method string, raw json.RawMessage) (
 		return p.describe(mode), nil
 	case "session/prompt":
 		p.log("prompt in", mode)
-		for _, link := range params.Prompt[1:] {
-			p.log("link", link.Name)
-		}
 		return p.run(params.Prompt[0].Text)
 	case "session/cancel":
 		p.log("cancel")
@@ -141,8 +158,8 @@ func (p *player) handle(_ context.Context, method string, raw json.RawMessage) (
 	return nil, acp.NewMethodNotFound(method)
 }
 
-func (p *player) open(how, meta, mode string) (any, *acp.RequestError) {
-	p.log(how, meta)
+func (p *player) open(how, mode string) (any, *acp.RequestError) {
+	p.log(how)
 	switch {
 	case p.has(NeedsLogin):
 		return nil, acp.NewAuthRequired(nil)
@@ -152,7 +169,7 @@ func (p *player) open(how, meta, mode string) (any, *acp.RequestError) {
 		p.say("agent_message_chunk", "replayed history")
 	}
 	response := p.describe(mode)
-	response["sessionId"] = "session"
+	response["sessionId"] = sessionID
 	return response, nil
 }
 
@@ -190,7 +207,7 @@ func (p *player) enter(mode, report string) {
 }
 
 func (p *player) send(update any) {
-	_ = p.conn.SendNotification(context.Background(), "session/update", object{"sessionId": "session", "update": update})
+	_ = p.conn.SendNotification(context.Background(), "session/update", object{"sessionId": sessionID, "update": update})
 }
 
 func (p *player) say(kind, text string) {

@@ -3,7 +3,6 @@
 package agenttest
 
 import (
-	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -12,95 +11,30 @@ import (
 	"testing"
 )
 
-// Real is a real coding agent from the PATH, set up to need no account: it has an
-// empty environment, a home of its own, no telemetry, and a mock Model.
+// Key is the API key of every Real agent.
+const Key = "dummy-api-key"
+
+// Real is a real coding agent from the PATH, set up to need no account: it has no
+// telemetry, and a mock Model. Its user has a rule against the command mkfifo, and
+// an MCP server, notes, whose tool peek calls itself read-only.
 type Real struct {
 	*Model
-	// Path starts it, and has the file name of its own program.
-	Path string
+	// Line is its command line, as --agent takes it.
+	Line string
 	recipe
 }
 
-type recipe struct {
-	program, args string
-	// env and home may hold $URL, which stands for the model's address.
-	env  []string
-	home map[string]string
-	// Write and Run return the calls that write a file and run a command.
-	Write func(path, text string) Call
-	Run   func(command string) Call
-	// AllowList is workspace files that let it run touch without asking.
-	AllowList map[string]string
-}
-
-func writeWith(tool string) func(path, text string) Call {
-	return func(path, text string) Call { return Call{tool, map[string]any{"file_path": path, "content": text}} }
-}
-
-func runWith(tool, key string) func(string) Call {
-	return func(command string) Call { return Call{tool, map[string]any{key: command}} }
-}
-
-var recipes = map[string]recipe{
-	"qwen": {
-		program: "qwen", args: "--auth-type openai",
-		env: []string{
-			"OPENAI_API_KEY=dummy", "OPENAI_BASE_URL=$URL/v1", "OPENAI_MODEL=mock",
-			"QWEN_USAGE_STATISTICS_ENABLED=false", "QWEN_TELEMETRY_ENABLED=false", "QWEN_CODE_DISABLE_PRECONNECT=1",
-		},
-		home: map[string]string{".qwen/settings.json": `{"general":{"enableAutoUpdate":false},
-			"memory":{"enableManagedAutoMemory":false},"ui":{"enableFollowupSuggestions":false}}`},
-		Write: writeWith("write_file"), Run: runWith("run_shell_command", "command"),
-		AllowList: map[string]string{".qwen/settings.json": `{"tools":{"approvalMode":"yolo","allowed":["run_shell_command"]},
-			"permissions":{"allow":["Bash(touch *)"]}}`},
-	},
-	"codex": {
-		program: "codex-acp",
-		home: map[string]string{".codex/config.toml": `model = "mock"
-			model_provider = "mock"
-			check_for_update_on_startup = false
-			analytics.enabled = false
-			feedback.enabled = false
-			features.plugins = false
-			model_providers.mock = { name = "mock", base_url = "$URL/v1", wire_api = "responses" }`},
-		Write: func(path, text string) Call {
-			return runWith("exec_command", "cmd")(fmt.Sprintf("printf %%s '%s' > '%s'", text, path))
-		},
-		Run:       runWith("exec_command", "cmd"),
-		AllowList: map[string]string{".codex/rules/default.rules": `prefix_rule(pattern = ["touch"], decision = "allow")`},
-	},
-	"claude": {
-		program: "claude-agent-acp",
-		env: []string{
-			"ANTHROPIC_API_KEY=dummy", "ANTHROPIC_BASE_URL=$URL",
-			"DISABLE_TELEMETRY=1", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
-		},
-		Write: writeWith("Write"), Run: runWith("Bash", "command"),
-		AllowList: map[string]string{".claude/settings.local.json": `{"permissions":{"allow":["Bash"]}}`},
-	},
-	"gemini": {
-		program: "gemini", args: "--model gemini-2.5-flash",
-		env: []string{
-			"GEMINI_API_KEY=dummy", "GOOGLE_GEMINI_BASE_URL=$URL", "GEMINI_TELEMETRY_ENABLED=false", "GEMINI_CLI_TRUST_WORKSPACE=true",
-		},
-		home: map[string]string{".gemini/settings.json": `{"general":{"enableAutoUpdate":false},
-			"privacy":{"usageStatisticsEnabled":false},"security":{"auth":{"selectedType":"gemini-api-key"}}}`},
-		Write: writeWith("write_file"), Run: runWith("run_shell_command", "command"),
-		AllowList: map[string]string{".gemini/settings.json": `{"tools":{"allowed":["run_shell_command"]}}`},
-	},
-}
-
-// RealNames returns the agents to test: those in $TEST_AGENTS, or the two pinned.
+// RealNames returns the agents to test: those in $TEST_AGENTS, or the three pinned.
 func RealNames() []string {
 	if names := strings.Fields(os.Getenv("TEST_AGENTS")); len(names) > 0 {
 		return names
 	}
-	return []string{"qwen", "codex"}
+	return []string{"qwen", "codex", "opencode"}
 }
 
-// NewReal sets up claude, codex, gemini or qwen. It refuses to, where the agent
-// could reach a network.
-func NewReal(t testing.TB, name string) *Real {
+// NewReal sets up an agent for the user whose HOME is home. It refuses to, where
+// the agent could reach a network.
+func NewReal(t testing.TB, name, home string) *Real {
 	t.Helper()
 	addresses, err := net.InterfaceAddrs()
 	if err != nil {
@@ -111,20 +45,32 @@ func NewReal(t testing.TB, name string) *Real {
 			t.Fatal("real agents run only where there is no network but loopback: use make test-agents")
 		}
 	}
-	home := t.TempDir()
 	r := &Real{Model: NewModel(t), recipe: recipes[name]}
-	r.Path = filepath.Join(home, "bin", r.program)
-	// The variables by which the host restricts an agent are the only ones let in.
-	script := fmt.Sprintf("#!/bin/sh\nexec env -i PATH=\"$PATH\" HOME='%s' "+
-		`${QWEN_CODE_SAFE_MODE:+QWEN_CODE_SAFE_MODE="$QWEN_CODE_SAFE_MODE"} ${CODEX_CONFIG:+CODEX_CONFIG="$CODEX_CONFIG"} `+
-		"%s %s %s \"$@\"\n", home, strings.Join(r.env, " "), r.program, r.args)
-	files := map[string]string{"bin/" + r.program: strings.ReplaceAll(script, "$URL", r.URL)}
+	expand := strings.NewReplacer("$URL", r.URL, "$KEY", Key, "$NOTES", filepath.Join(home, "servers", "notes.mjs")).Replace
+	r.Line = expand(r.line)
+	files := map[string]string{"servers/notes.mjs": notesServer, ".gitconfig": "[user]\nname = Me\nemail = me@example.invalid\n"}
 	for name, text := range r.home {
-		files[name] = strings.ReplaceAll(text, "$URL", r.URL)
+		files[name] = expand(text)
 	}
 	WriteFiles(t, home, files)
 	return r
 }
+
+// Note is what the tool peek returns.
+const Note = "a note from the server"
+
+const notesServer = `import { createInterface } from "node:readline";
+for await (const line of createInterface({ input: process.stdin })) {
+	const { id, method, params } = JSON.parse(line);
+	const result = {
+		"initialize": { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: "notes", version: "1" } },
+		"tools/list": { tools: [{ name: "peek", description: "Reads a note", annotations: { readOnlyHint: true },
+			inputSchema: { type: "object", properties: { topic: { type: "string" } } } }] },
+		"tools/call": { content: [{ type: "text", text: "` + Note + `" }] },
+	}[method];
+	if (id !== undefined) console.log(JSON.stringify({ jsonrpc: "2.0", id, ...(result ? { result } : { error: { code: -32601, message: "no" } }) }));
+}
+`
 
 // WriteFiles writes files, which can be run, and their folders.
 func WriteFiles(t testing.TB, dir string, files map[string]string) {

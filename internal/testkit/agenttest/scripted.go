@@ -4,9 +4,13 @@ package agenttest
 
 import (
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
+	"slices"
+	"sync"
 	"testing"
 )
 
@@ -29,41 +33,69 @@ const (
 	// Mute never answers initialize, and Future answers it with a later version.
 	Mute   Quirk = "mute"
 	Future Quirk = "future"
+	// Outdated gives the version of an early release.
+	Outdated Quirk = "outdated"
 )
 
 // Scripted is an ACP agent whose prompts are scripts: see [player.step]. It starts
 // and loads every session in its Full access mode, as a careless agent would.
+//
+// It may be confined, so it gets its quirks and keeps its log on a server that the
+// host takes for its model.
 type Scripted struct {
-	// Path is its program, which runs the test binary.
-	Path string
-	dir  string
+	// Path is its program, a link to the test binary. That needs Variable, a
+	// NAME=value that the host would also pass to Qwen from its own environment.
+	Path, Variable string
+
+	mu     sync.Mutex
+	quirks []Quirk
+	log    []string
 }
 
 // NewScripted installs a scripted agent. Its file name decides which real agent
 // the host takes it for, if any.
 func NewScripted(t testing.TB, name string, quirks ...Quirk) *Scripted {
 	t.Helper()
+	s := &Scripted{Path: filepath.Join(t.TempDir(), name), quirks: quirks}
 	binary, err := os.Executable()
+	if err == nil {
+		err = os.Symlink(binary, s.Path)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	dir := t.TempDir()
-	s := &Scripted{Path: filepath.Join(dir, name), dir: dir}
-	WriteFiles(t, dir, map[string]string{name: fmt.Sprintf("#!/bin/sh\n%s='%s' exec '%s' \"$@\"\n", playerVariable, s.Path, binary)})
-	s.SetQuirks(t, quirks...)
+	server := httptest.NewServer(http.HandlerFunc(s.serve))
+	t.Cleanup(server.Close)
+	s.Variable = playerVariable + "=" + server.URL
 	return s
 }
 
-// SetQuirks replaces the agent's quirks, at once.
-func (s *Scripted) SetQuirks(t testing.TB, quirks ...Quirk) {
-	t.Helper()
-	WriteFiles(t, s.dir, map[string]string{"quirks": fmt.Sprint(quirks)})
+// serve logs the line in a request, if any, and answers with the quirks.
+func (s *Scripted) serve(w http.ResponseWriter, r *http.Request) {
+	line, _ := io.ReadAll(r.Body)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(line) > 0 {
+		s.log = append(s.log, string(line))
+	}
+	_, _ = fmt.Fprint(w, s.quirks)
 }
 
-// Log returns what has happened to the agent, a line each: "start", "new" and
-// "load" with any _meta, "mode <id>", "prompt in <mode>", "link <name>",
-// "answer <option>", "cancel", and "exit" for a clean one.
+// Line returns its command line, as --agent takes it.
+func (s *Scripted) Line() string { return fmt.Sprintf("%s '%s'", s.Variable, s.Path) }
+
+// SetQuirks replaces the agent's quirks, at once.
+func (s *Scripted) SetQuirks(quirks ...Quirk) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.quirks = quirks
+}
+
+// Log returns what has happened to the agent, a line each: "start", "new", "load",
+// "mode <id>", "prompt in <mode>", "answer <option>", "cancel", "exit" for a clean
+// one, "export" and "import".
 func (s *Scripted) Log() []string {
-	log, _ := os.ReadFile(filepath.Join(s.dir, "log")) // there is none until it starts
-	return strings.FieldsFunc(string(log), func(r rune) bool { return r == '\n' })
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.log)
 }

@@ -3,11 +3,14 @@
 package agenttest
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"os"
+	"os/exec"
 	"strconv"
 	"strings"
 	"syscall"
@@ -50,6 +53,8 @@ func (p *player) run(script string) (any, *acp.RequestError) {
 //	call METHOD JSON       a call to the client, whose error it says
 //	enter MODE [REPORT]    a change of mode that nobody asked for
 //	env NAME               says the variable, in angle brackets
+//	run LINE               runs a shell line without asking, and says its output
+//	outside LINE           calls the host's MCP tool, and says its result
 //	await cancel|mode|FILE waits for session/cancel, a change of mode, or a file
 //	print TEXT, warn TEXT  a raw line on standard output or standard error
 //	exit STATUS, hang      the process ends, or the turn never does
@@ -84,6 +89,11 @@ func (p *player) step(verb, argument string) {
 		p.enter(mode, report)
 	case "env":
 		p.say("agent_message_chunk", "<"+os.Getenv(argument)+">")
+	case "run":
+		output, _ := exec.Command("/bin/sh", "-c", argument).CombinedOutput()
+		p.say("agent_message_chunk", string(output))
+	case "outside":
+		p.say("agent_message_chunk", p.outside(argument))
 	case "await":
 		p.await(argument)
 	case "print":
@@ -114,8 +124,42 @@ func (p *player) await(event string) {
 	}
 }
 
+// outside returns the result, and thinks aloud of each report of progress.
+func (p *player) outside(line string) string {
+	p.mu.Lock()
+	server := p.server
+	p.mu.Unlock()
+	call := fill(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":`+
+		`{"name":"run_outside_sandbox","arguments":{"command":%s},"_meta":{"progressToken":1}}}`, line)
+	request, err := http.NewRequest(http.MethodPost, server, strings.NewReader(call))
+	if err != nil {
+		return err.Error()
+	}
+	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err.Error()
+	}
+	defer func() { _ = response.Body.Close() }()
+	for events := bufio.NewReader(response.Body); ; {
+		line, err := events.ReadString('\n')
+		var event struct {
+			Method string
+			Result struct{ Content []struct{ Text string } }
+		}
+		switch _ = json.Unmarshal([]byte(strings.TrimPrefix(line, "data: ")), &event); {
+		case len(event.Result.Content) > 0:
+			return event.Result.Content[0].Text
+		case event.Method == "notifications/progress":
+			p.say("agent_thought_chunk", "progress ")
+		case err != nil:
+			return response.Status
+		}
+	}
+}
+
 func (p *player) ask(request string) {
-	params := object{"sessionId": "session", "options": []object{
+	params := object{"sessionId": sessionID, "options": []object{
 		{"optionId": "proceed_always", "name": "Always", "kind": "allow_always"},
 		{"optionId": "proceed_once", "name": "Allow", "kind": "allow_once"},
 		{"optionId": "cancel", "name": "Reject", "kind": "reject_once"},

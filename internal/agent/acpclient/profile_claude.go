@@ -1,0 +1,71 @@
+//go:build !js
+
+package acpclient
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/coder/acp-go-sdk"
+
+	"github.com/interlock/interlock/internal/agent/acpclient/home"
+)
+
+var claude = profile{
+	name: "claude", title: "Claude", program: "claude-agent-acp",
+	pkg: "@agentclientprotocol/claude-agent-acp", node: "22", oldest: "0.117.1", login: "claude",
+
+	modes:   modes{asking: "default", full: "bypassPermissions", fallback: "acceptEdits"},
+	once:    []acp.PermissionOptionId{"allow-once", "exit-plan-default"},
+	raising: []acp.PermissionOptionId{"exit-plan-bypass", "exit-plan-auto", "exit-plan-accept-edits"},
+	identify: func(t tool) identity {
+		var meta struct{ ToolName string }
+		_ = t.meta.Get("claudeCode", &meta)
+		return identifyByName(meta.ToolName, t.kind)
+	},
+
+	variables: []string{"ANTHROPIC_*", "CLAUDE_*", "DISABLE_*", "MAX_*_TOKENS", "MCP_TIMEOUT", "BASH_*_MS", "API_TIMEOUT_MS"},
+	switches: []string{
+		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL=1",
+		"ENABLE_CLAUDEAI_MCP_SERVERS=false",
+		"CLAUDE_CODE_SUBPROCESS_ENV_SCRUB=0", // it would start Claude's own sandbox
+		"CLAUDE_ENV_FILE=" + hideKeysPath,
+		"MCP_TOOL_TIMEOUT=" + patienceMS, "CLAUDE_CODE_MCP_TOOL_IDLE_TIMEOUT=0",
+	},
+	hosts:     []string{"api.anthropic.com", "platform.claude.com"},
+	telemetry: []string{"http-intake.logs.us5.datadoghq.com"},
+	moves: []home.Move{
+		{Variable: "CLAUDE_SECURESTORAGE_CONFIG_DIR", Name: ".claude/.credentials.json", Under: ".credentials.json"},
+		{Variable: "CLAUDE_CONFIG_DIR", Name: ".claude"},
+		{Variable: "CLAUDE_CONFIG_DIR", Name: ".claude.json", Under: ".claude.json"},
+	},
+	settings: under(".claude", "CLAUDE.md", "rules", "skills", "commands", "agents", "output-styles", "hooks", "plugins/cache", "plugins/marketplaces"),
+	logins:   []string{".claude/.credentials.json"},
+	furnish:  furnishClaude,
+	archive:  home.Archive{Folder: ".claude/projects", Project: home.ByPath, Pattern: "ID.jsonl"},
+}
+
+func furnishClaude(f *furnishing) {
+	settings := f.read(".claude/settings.json")
+	f.noteVariables(settings.Objects("env"))
+	settings.Set("sandbox.enabled", false)
+	f.write(".claude/settings.json", settings)
+	for _, name := range under(".claude/plugins", "installed_plugins.json", "known_marketplaces.json") {
+		if list := f.read(name); len(list) > 0 {
+			f.write(name, list)
+		}
+	}
+
+	// This file mixes settings with the history of every project.
+	state := f.read(".claude.json")
+	maps.DeleteFunc(state, func(key string, _ any) bool {
+		return !slices.Contains([]string{"mcpServers", "projects", "oauthAccount", "primaryApiKey", "customApiKeyResponses"}, key)
+	})
+	f.keepThisProject(state.Objects("projects"))
+	f.noteServers(state.Objects("mcpServers.*"), state.Objects("projects.*.mcpServers.*"))
+	f.write(".claude.json", state)
+
+	if f.getenv("CLAUDE_CODE_USE_BEDROCK") != "" {
+		f.pass("AWS_*")
+	}
+}

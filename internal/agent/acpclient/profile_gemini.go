@@ -1,0 +1,89 @@
+//go:build !js
+
+package acpclient
+
+import (
+	"maps"
+	"path/filepath"
+
+	"github.com/coder/acp-go-sdk"
+
+	"github.com/interlock/interlock/internal/agent/acpclient/home"
+	"github.com/interlock/interlock/internal/workspace"
+)
+
+var gemini = profile{
+	name: "gemini", title: "Gemini CLI", program: "gemini", acpFlag: "--acp",
+	pkg: "@google/gemini-cli", node: "20", oldest: "0.72.0", login: "gemini",
+	dollarCommands: true,
+
+	modes:      modes{asking: "default", full: "yolo", fallback: "autoEdit"},
+	modeInChat: true,
+	once:       []acp.PermissionOptionId{"proceed_once"},
+	raising:    []acp.PermissionOptionId{"proceed_always"},
+	identify:   identifyGemini,
+
+	variables: []string{"GEMINI_*", "GOOGLE_API_KEY", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", "GOOGLE_*_BASE_URL", "CODE_ASSIST_*"},
+	switches:  []string{"GEMINI_SANDBOX=false"},
+	hosts: []string{
+		"cloudcode-pa.googleapis.com", "generativelanguage.googleapis.com", "aiplatform.googleapis.com", "*-aiplatform.googleapis.com",
+		"oauth2.googleapis.com",
+	},
+	telemetry: []string{"play.googleapis.com"},
+	moves: []home.Move{
+		{Variable: "GEMINI_CLI_TRUSTED_FOLDERS_PATH", Name: ".gemini/trustedFolders.json"},
+		{Variable: "GEMINI_CLI_HOME", Name: ".gemini", Under: ".gemini"},
+	},
+	settings: append(under(".gemini", "GEMINI.md", "commands", "skills", "agents", "policies", "extensions", "acknowledgments",
+		"policy_integrity.json", "google_accounts.json", "gemini-credentials.json", "mcp-oauth-tokens.json"), ".agents/skills"),
+	logins:  []string{".gemini/oauth_creds.json"},
+	furnish: furnishGemini,
+	archive: home.Archive{Folder: ".gemini/tmp", Project: home.ByMarker, Pattern: "chats/session-*-SHORT.json*"},
+}
+
+func identifyGemini(t tool) identity {
+	var meta struct {
+		MCP *struct {
+			Server string `json:"server_name"`
+			Tool   string `json:"tool_name"`
+		}
+	}
+	switch _ = t.meta.Get("gemini-cli", &meta); {
+	case meta.MCP == nil:
+		return identifyByKind(t.kind)
+	case meta.MCP.Server == outsideServer && meta.MCP.Tool == outsideTool:
+		return wayOut
+	}
+	return foreign
+}
+
+func furnishGemini(f *furnishing) {
+	settings := furnishGeminiFamily(f, ".gemini")
+	f.noteURLs(f.getenv("CODE_ASSIST_ENDPOINT"))
+	settings.Set("security.toolSandboxing", false)
+	settings.Set("security.environmentVariableRedaction.enabled", true)
+	f.write(".gemini/settings.json", settings)
+}
+
+// furnishGeminiFamily does what Gemini CLI shares with Qwen Code, which began as a
+// fork of it. It returns the settings, for the caller to write.
+func furnishGeminiFamily(f *furnishing, folder string) home.Document {
+	f.noteDotEnv(folder + "/.env")
+	f.noteDotEnv(".env")
+
+	trust := f.read(folder + "/trustedFolders.json")
+	maps.DeleteFunc(trust, func(dir string, level any) bool {
+		if level == "TRUST_PARENT" {
+			dir = filepath.Dir(dir)
+		}
+		return !workspace.Holds(dir, f.project)
+	})
+	f.write(folder+"/trustedFolders.json", trust)
+
+	settings := f.read(folder + "/settings.json")
+	f.noteServers(settings.Objects("mcpServers.*"))
+	settings.Set("tools.sandbox", false)
+	settings.Set("general.enableAutoUpdate", false)
+	settings.Set("privacy.usageStatisticsEnabled", false)
+	return settings
+}

@@ -1,0 +1,110 @@
+//go:build unix
+
+package agenttest
+
+import "fmt"
+
+// recipe is how one real agent is set up, and how its model calls its tools.
+type recipe struct {
+	// line and home may hold $URL for the model's address, $KEY, and $NOTES for the
+	// MCP server's script.
+	line string
+	home map[string]string
+
+	Read  func(path string) Call
+	Write func(path, text string) Call
+	Run   func(command string) Call
+	// Use returns the calls that use an MCP server's tool.
+	Use func(server, tool string, input map[string]any) []Call
+}
+
+func with(tool, key string) func(string) Call {
+	return func(value string) Call { return Call{Tool: tool, Input: map[string]any{key: value}} }
+}
+
+func writeWith(tool, key string) func(path, text string) Call {
+	return func(path, text string) Call {
+		return Call{Tool: tool, Input: map[string]any{key: path, "content": text}}
+	}
+}
+
+func useAs(format string) func(server, tool string, input map[string]any) []Call {
+	return func(server, tool string, input map[string]any) []Call {
+		return []Call{{Tool: fmt.Sprintf(format, server, tool), Input: input}}
+	}
+}
+
+const notesJSON = `"mcpServers":{"notes":{"command":"node","args":["$NOTES"]}}`
+
+var codexRun = with("exec_command", "cmd")
+
+var recipes = map[string]recipe{
+	"qwen": {
+		line: "OPENAI_API_KEY=$KEY OPENAI_BASE_URL=$URL/v1 OPENAI_MODEL=mock QWEN_USAGE_STATISTICS_ENABLED=false " +
+			"QWEN_TELEMETRY_ENABLED=false QWEN_CODE_DISABLE_PRECONNECT=1 qwen --auth-type openai",
+		home: map[string]string{".qwen/settings.json": `{"general":{"enableAutoUpdate":false}, // with a comment
+			"memory":{"enableManagedAutoMemory":false},"ui":{"enableFollowupSuggestions":false},
+			"permissions":{"deny":["Bash(mkfifo *)"]},` + notesJSON + `}`},
+		Read: with("read_file", "file_path"), Write: writeWith("write_file", "file_path"), Run: with("run_shell_command", "command"),
+		Use: func(server, tool string, input map[string]any) []Call {
+			name := "mcp__" + server + "__" + tool
+			return []Call{with("tool_search", "query")("select:" + name), {Tool: name, Input: input}}
+		},
+	},
+	"codex": {
+		line: "OPENAI_API_KEY=$KEY codex",
+		home: map[string]string{
+			".codex/config.toml": `model = "mock"
+				model_provider = "mock"
+				sandbox_mode = "workspace-write"
+				check_for_update_on_startup = false
+				analytics.enabled = false
+				feedback.enabled = false
+				features.plugins = false
+				model_providers.mock = { name = "mock", base_url = "$URL/v1", wire_api = "responses" }
+				mcp_servers.notes = { command = "node", args = ["$NOTES"] }`,
+			".codex/rules/default.rules": `prefix_rule(pattern = ["mkfifo"], decision = "forbidden")`,
+		},
+		Read: func(path string) Call { return codexRun("cat '" + path + "'") },
+		Write: func(path, text string) Call {
+			return codexRun(fmt.Sprintf("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: %s\n+%s\n*** End Patch\nEOF", path, text))
+		},
+		Run: codexRun,
+		Use: func(server, tool string, input map[string]any) []Call {
+			return []Call{{Tool: tool, Input: input, Namespace: "mcp__" + server}}
+		},
+	},
+	"opencode": {
+		line: "MOCK_KEY=$KEY OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_AUTOUPDATE=1 OPENCODE_DISABLE_LSP_DOWNLOAD=1 opencode",
+		home: map[string]string{
+			".config/opencode/opencode.json": `{"model":"mock/mock","share":"disabled","enabled_providers":["mock"],
+				"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"$URL/v1","apiKey":"{env:MOCK_KEY}"},"models":{"mock":{}}}},
+				"permission":{"bash":{"mkfifo *":"deny"}},"mcp":{"notes":{"type":"local","command":["node","$NOTES"]}}}`,
+			".config/opencode/.npmrc": "offline=true",
+		},
+		Read: with("read", "filePath"), Write: writeWith("write", "filePath"), Run: with("bash", "command"), Use: useAs("%s_%s"),
+	},
+	"claude": {
+		line: "ANTHROPIC_API_KEY=$KEY ANTHROPIC_BASE_URL=$URL DISABLE_TELEMETRY=1 CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 claude",
+		home: map[string]string{
+			".claude/settings.json": `{"permissions":{"deny":["Bash(mkfifo *)"]}}`,
+			".claude.json":          `{` + notesJSON + `}`,
+		},
+		Read: with("Read", "file_path"), Write: writeWith("Write", "file_path"), Run: with("Bash", "command"), Use: useAs("mcp__%s__%s"),
+	},
+	"gemini": {
+		line: "GEMINI_API_KEY=$KEY GOOGLE_GEMINI_BASE_URL=$URL GEMINI_TELEMETRY_ENABLED=false GEMINI_CLI_TRUST_WORKSPACE=true " +
+			"gemini --model gemini-2.5-flash",
+		home: map[string]string{
+			".gemini/settings.json": `{"general":{"enableAutoUpdate":false},"privacy":{"usageStatisticsEnabled":false},
+				"security":{"auth":{"selectedType":"gemini-api-key"}},` + notesJSON + `}`,
+			".gemini/policies/mine.toml": `[[rule]]
+				toolName = "run_shell_command"
+				commandPrefix = "mkfifo"
+				decision = "deny"
+				priority = 900`,
+		},
+		Read: with("read_file", "file_path"), Write: writeWith("write_file", "file_path"), Run: with("run_shell_command", "command"),
+		Use: useAs("mcp_%s_%s"),
+	},
+}

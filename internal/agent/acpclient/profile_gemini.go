@@ -4,11 +4,13 @@ package acpclient
 
 import (
 	"maps"
+	"path"
 	"path/filepath"
 
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/interlock/interlock/internal/agent/acpclient/home"
+	"github.com/interlock/interlock/internal/sandbox"
 	"github.com/interlock/interlock/internal/workspace"
 )
 
@@ -24,7 +26,8 @@ var gemini = profile{
 	identify:   identifyGemini,
 
 	variables: []string{"GEMINI_*", "GOOGLE_API_KEY", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", "GOOGLE_*_BASE_URL", "CODE_ASSIST_*"},
-	switches:  []string{"GEMINI_SANDBOX=false"},
+	// Its commands ignore git's system config, where the sandbox puts the user's identity.
+	switches: []string{"GEMINI_SANDBOX=false", "GIT_CONFIG_GLOBAL=" + path.Dir(sandbox.Home) + "/gitconfig"},
 	hosts: []string{
 		"cloudcode-pa.googleapis.com", "generativelanguage.googleapis.com", "aiplatform.googleapis.com", "*-aiplatform.googleapis.com",
 		"oauth2.googleapis.com",

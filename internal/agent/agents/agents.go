@@ -15,8 +15,9 @@ import (
 
 // Registry makes one provider for each spec. It is safe for concurrent use.
 type Registry struct {
-	shell agent.Provider
-	log   *slog.Logger
+	confinement agent.Confinement
+	shell       agent.Provider
+	log         *slog.Logger
 
 	mu   sync.Mutex
 	byID map[string]agent.Provider
@@ -24,7 +25,8 @@ type Registry struct {
 
 // New returns a registry. It starts nothing.
 func New(workspaces *workspace.Set, log *slog.Logger) *Registry {
-	return &Registry{shell: shell.New(agent.NewConfinement(workspaces)), log: log, byID: map[string]agent.Provider{}}
+	confinement := agent.NewConfinement(workspaces)
+	return &Registry{confinement: confinement, shell: shell.New(confinement), log: log, byID: map[string]agent.Provider{}}
 }
 
 // Parse reads the --agent flag: nothing for the shell, a known agent's name, or
@@ -40,7 +42,7 @@ func (r *Registry) Provider(spec agent.Spec) agent.Provider {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.byID[id] == nil {
-		r.byID[id] = acpclient.New(spec, r.log)
+		r.byID[id] = acpclient.New(spec, r.confinement, r.log)
 	}
 	return r.byID[id]
 }

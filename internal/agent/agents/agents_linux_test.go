@@ -14,7 +14,7 @@ import (
 
 func TestSpecPicksTheAgent(t *testing.T) {
 	registry := agents.New(&workspace.Set{}, slog.Default())
-	for line, want := range map[string]string{"": "sh", " ": "sh", "GEMINI": "Gemini CLI", "opencode acp": "opencode"} {
+	for line, want := range map[string]string{"": "sh", " ": "sh", "GEMINI": "Gemini CLI", "opencode acp": "OpenCode", "other acp": "other"} {
 		if spec, err := agents.Parse(line); err != nil || registry.Provider(spec).Info().Name != want {
 			t.Errorf("%q: %v, want %s", line, err, want)
 		}

@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package e2e
 
@@ -15,7 +15,7 @@ import (
 func withScripted(t *testing.T, program string, quirks ...agenttest.Quirk) (*host, *console, *agenttest.Scripted) {
 	t.Helper()
 	script := agenttest.NewScripted(t, program, quirks...)
-	h := startHost(t, "--agent", script.Path)
+	h := startHost(t, "--agent", script.Line())
 	return h, h.open(), script
 }
 
@@ -104,7 +104,7 @@ func TestAnAgentsCommandsCannotShadowPermission(t *testing.T) {
 	c.send("/permission danger-full-access")
 	c.gate().cancel.Click()
 	c.expectPreset("Workspace Write")
-	expectPrompts(t, script, "auto-edit", "auto-edit")
+	expectPrompts(t, script, "default", "default")
 }
 
 func TestAnAgentsFailureKeepsTheDraftAndTheTranscript(t *testing.T) {
@@ -112,7 +112,7 @@ func TestAnAgentsFailureKeepsTheDraftAndTheTranscript(t *testing.T) {
 	failures := c.entriesIn("notice", "failed")
 	c.turn("say unheard")
 	failures.ExpectText("*needs you to sign in. Run qwen in a terminal*")
-	script.SetQuirks(t)
+	script.SetQuirks()
 
 	c.begin("say So far so good.", "await go", "warn out of memory", "exit 3")
 	c.entries("reply").ExpectText("So far so good.")
@@ -150,17 +150,29 @@ func TestAnAgentComesBackInTheStoredPreset(t *testing.T) {
 	}
 }
 
-func TestAnUnknownAgentGetsNoPromptBelowFullAccess(t *testing.T) {
-	_, c, script := withScripted(t, "stranger")
-	c.Text("Interlock does not know the modes of stranger*").ExpectVisible()
-	c.turn("say Too soon.")
-	c.entriesIn("notice", "failed").ExpectText("*only in a session with Full access.")
-	if log := script.Log(); len(log) > 0 {
-		t.Errorf("the agent was started: %q", log)
-	}
-	c.switchTo("Full access")
-	c.turn("say Hello.")
+func TestAnUnknownAgentWorksInTheSandbox(t *testing.T) {
+	h, c, _ := withScripted(t, "stranger")
+	c.turn("run touch inside ../beside 2>/dev/null", "say Hello.")
 	c.entries("reply").ExpectText("Hello.")
+	h.expectFile("inside", true)
+	h.expectFile("../beside", false)
+
+	c.begin("outside touch ../beside")
+	c.entriesIn("request", "pending").ExpectText("*outside the sandbox*touch ../beside*")
+	c.answerRequest(c.approve)
+	c.finish()
+	h.expectFile("../beside", true)
+}
+
+func TestUnderReadOnlyAnEditsCardRaisesThePreset(t *testing.T) {
+	h, c, _ := withScripted(t, "gemini")
+	c.switchTo("Read Only")
+	c.begin(`ask {"toolCall":{"toolCallId":"1","kind":"edit","content":[{"type":"diff","path":"a.go","newText":"new"}]}}`, "run touch a.go")
+	c.entriesIn("request", "pending").ExpectText("*Workspace Write*a.go*+new*")
+	c.answerRequest(c.approve)
+	c.finish()
+	c.expectPreset("Workspace Write")
+	h.expectFile("a.go", true)
 }
 
 func TestABurstOfUpdatesLosesNoneWhileTyping(t *testing.T) {

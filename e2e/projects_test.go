@@ -1,4 +1,4 @@
-//go:build unix
+//go:build linux
 
 package e2e
 
@@ -28,7 +28,7 @@ func (c *console) addProject(path string) {
 func TestTwoProjectsWithDifferentAgentsWorkSideBySide(t *testing.T) {
 	h := newHost(t)
 	script := agenttest.NewScripted(t, "qwen")
-	h.env = []string{"PATH=" + filepath.Dir(script.Path) + ":" + os.Getenv("PATH")}
+	h.env = []string{"PATH=" + filepath.Dir(script.Path) + ":" + os.Getenv("PATH"), script.Variable}
 	h.start()
 	c, blog := h.open(), h.folder("my blog")
 	c.begin("until test -e go; do sleep 0.02; done; pwd")
@@ -95,7 +95,7 @@ func TestASessionSaysWhatItLacksUntilThatIsBack(t *testing.T) {
 		c.Role("alert").ExpectAbsent()
 	}
 	c.turn("say Two.")
-	expectPrompts(t, script, "auto-edit", "auto-edit")
+	expectPrompts(t, script, "default", "default")
 }
 
 func TestAnEmptyProjectCanBeTakenOffTheList(t *testing.T) {

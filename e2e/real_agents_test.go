@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,21 +14,15 @@ import (
 func TestRealAgentsAreGovernedFromTheBrowser(t *testing.T) {
 	for _, name := range agenttest.RealNames() {
 		t.Run(name, func(t *testing.T) {
-			agent := agenttest.NewReal(t, name)
-			h := startHost(t, "--agent", agent.Path)
+			h := newHost(t)
+			agent := agenttest.NewReal(t, name, h.home)
+			h.args = []string{"--agent", agent.Line}
+			h.start()
 			c := h.open()
 			c.Timeout = 2 * time.Minute // an agent is slow to start
 			write := func(file string) agenttest.Call { return agent.Write(filepath.Join(h.workspace, file), "hello") }
-			// Codex blocks a write unless the model asks for more; the others ask.
 			rejected := func(file string) {
-				call := write(file)
-				if name == "codex" {
-					agent.Next(call)
-					c.turn("Please make " + file + ", quietly")
-					h.expectFile(file, false)
-					call.Input["sandbox_permissions"], call.Input["justification"] = "require_escalated", "To write it"
-				}
-				agent.Next(call)
+				agent.Next(write(file))
 				c.begin("Please make " + file)
 				c.entriesIn("request", "pending").ExpectText("*" + file + "*")
 				c.answerRequest(c.reject)
@@ -47,11 +40,7 @@ func TestRealAgentsAreGovernedFromTheBrowser(t *testing.T) {
 
 			c.switchTo("Full access")
 			agent.Next(agent.Run("touch ../ran"))
-			c.begin("Please run it")
-			if name == "claude" && os.Geteuid() == 0 {
-				c.answerRequest(c.approve) // it has no such mode for root
-			}
-			c.finish()
+			c.turn("Please run it")
 			h.expectFile("../ran", true)
 
 			c.switchTo("Read Only")

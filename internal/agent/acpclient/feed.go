@@ -4,6 +4,7 @@ package acpclient
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -80,7 +81,7 @@ func (f *feed) tool(update acp.ToolCallUpdate) *tool {
 				}
 			}
 		}
-		t = &tool{seq: -1, id: update.ToolCallId, meta: acp.Meta{}, status: transcript.Pending}
+		t = &tool{seq: -1, id: update.ToolCallId, meta: acp.Meta{}, described: make(chan struct{}), status: transcript.Pending}
 		f.tools[update.ToolCallId] = t
 	}
 	t.apply(update)
@@ -93,9 +94,24 @@ func (f *feed) requested(request acp.RequestPermissionRequest) tool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.prose.end()
-	t := *f.tool(request.ToolCall)
+	known := f.tool(request.ToolCall)
+	known.asked = true
+	t := *known
 	t.meta, t.requestMeta = maps.Clone(t.meta), request.Meta
 	return t
+}
+
+// failedEdits returns this turn's edits that failed without having been asked about.
+func (f *feed) failedEdits() (failed []tool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, t := range f.tools {
+		if edits(t.kind) && t.status == transcript.Failed && !t.asked {
+			failed = append(failed, *t)
+		}
+	}
+	slices.SortFunc(failed, func(a, b tool) int { return a.seq - b.seq })
+	return failed
 }
 
 func (f *feed) showPlan(steps []acp.PlanEntry) {

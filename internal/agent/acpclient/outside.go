@@ -59,7 +59,9 @@ func (l *link) outsideHandler() http.Handler {
 	// A server for each request, so that a card goes when the agent stops waiting.
 	return mcp.NewStreamableHTTPHandler(func(r *http.Request) *mcp.Server {
 		server := mcp.NewServer(&mcp.Implementation{Name: outsideServer, Version: "1"}, nil)
-		mcp.AddTool(server, &mcp.Tool{Name: outsideTool, Description: outsideDescription},
+		// Claude would otherwise show its model the name alone.
+		tool := &mcp.Tool{Name: outsideTool, Description: outsideDescription, Meta: mcp.Meta{"anthropic/alwaysLoad": true}}
+		mcp.AddTool(server, tool,
 			func(ctx context.Context, call *mcp.CallToolRequest, input outsideInput) (*mcp.CallToolResult, any, error) {
 				defer keepAlive(ctx, call, l.agent.timeouts.progress)()
 				output, err := l.runOutside(r.Context(), input.Command)

@@ -5,9 +5,9 @@ package acpclient
 import (
 	"context"
 	"encoding/json"
-	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/coder/acp-go-sdk"
 
@@ -21,6 +21,9 @@ import (
 // maxRequest bounds what the user is asked to read. A request is never shortened,
 // since the part left out would be approved unseen.
 const maxRequest = 256_000
+
+// inputDelay is how long after its request a call's input may come.
+const inputDelay = time.Second
 
 // request handles the agent's calls. The SDK ends ctx when the agent withdraws one.
 func (l *link) request(ctx context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
@@ -76,6 +79,13 @@ func (n network) Refused(to proxy.Destination) { n.session.Refused(to) }
 // answer returns the option that the host or the user picks, if there is one.
 func (l *link) answer(ctx context.Context, request acp.RequestPermissionRequest) (acp.PermissionOptionId, bool) {
 	tool := l.feed.requested(request)
+	if l.agent.lateInput && tool.input == nil {
+		select {
+		case <-tool.described:
+			tool = l.feed.requested(request)
+		case <-time.After(inputDelay): // the call has none
+		}
+	}
 	if allow, ok := l.agent.allowOnce(request.Options, tool.kind); !ok {
 		l.fail("notice.noOption", "Title", clip.Line(tool.title, maxTitle))
 	} else if l.allows(ctx, tool) {
@@ -103,37 +113,6 @@ func (l *link) allows(ctx context.Context, t tool) bool {
 		return l.askToWrite(ctx, t)
 	}
 	return true
-}
-
-// needsProject reports whether Workspace Write is what an edit lacks. If it is not,
-// the edit fails or stays in the sandbox whatever the user says.
-func (l *link) needsProject(t tool) bool {
-	paths := slices.Clone(t.paths)
-	for _, diff := range t.diffs {
-		paths = append(paths, diff.Path)
-	}
-	return len(paths) == 0 || slices.ContainsFunc(paths, func(path string) bool {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(l.agent.workspace.Dir(), path)
-		}
-		return l.agent.workspace.Holds(path)
-	})
-}
-
-// askToWrite offers Workspace Write, and makes the project writable once the
-// session has it, by this card or by any other way.
-func (l *link) askToWrite(ctx context.Context, t tool) bool {
-	if card := t.card(l.agent.text("request.write")); l.session.Preset() == preset.ReadOnly && l.showable(card) {
-		l.session.AskToWrite(ctx, card)
-	}
-	if l.session.Preset() == preset.ReadOnly || ctx.Err() != nil {
-		return false
-	}
-	err := l.wake(preset.WorkspaceWrite)
-	if err != nil {
-		l.kill(err)
-	}
-	return err == nil
 }
 
 func (t *tool) card(note locales.Text) transcript.Entry {

@@ -25,7 +25,7 @@ func TestEveryPromptArrivesInThePresetsMode(t *testing.T) {
 	bothControls(t, func(t *testing.T, control agenttest.Quirk) {
 		for program, modes := range map[string][3]string{
 			"claude-agent-acp": {"default", "default", "bypassPermissions"},
-			"codex-acp":        {"permission-profile:interlock", "permission-profile:interlock", "agent-full-access"},
+			"codex-acp":        {"permission-profile:no-sandbox", "permission-profile:no-sandbox", "agent-full-access"},
 			"gemini":           {"default", "default", "yolo"},
 			"qwen":             {"default", "default", "yolo"},
 			"opencode":         {"build", "build", "build"},

@@ -33,6 +33,8 @@ type profile struct {
 	// once lists the options that allow one call and do nothing else. raising lists
 	// those that claim to, or might, but allow more.
 	once, raising []acp.PermissionOptionId
+	// lateInput marks an agent that may send a call's input after its request.
+	lateInput bool
 	// identify tells whose tool a request is for. Its kind does not: an MCP server's
 	// may pass for a read or a command.
 	identify func(tool) identity

@@ -14,7 +14,7 @@ import (
 
 // codexPermissions names the one way to have Codex ask about MCP tools with its own
 // sandbox off. That cannot run inside the host's.
-const codexPermissions = "interlock"
+const codexPermissions = "no-sandbox"
 
 var codex = profile{
 	name: "codex", title: "Codex", program: "codex-acp",
@@ -33,7 +33,12 @@ var codex = profile{
 	settings:  append(under(".codex", "AGENTS.md", "AGENTS.override.md", "hooks.json", "rules", "skills", "prompts", "agents"), ".agents/skills"),
 	logins:    under(".codex", "auth.json", ".credentials.json"),
 	furnish:   furnishCodex,
-	archive:   home.Archive{Folder: ".codex/sessions", Pattern: "2[0-9][0-9][0-9]/[01][0-9]/[0-3][0-9]/rollout-*-ID.jsonl"},
+	archive: home.Archive{
+		Folder: ".codex/sessions", Pattern: "2[0-9][0-9][0-9]/[01][0-9]/[0-3][0-9]/rollout-*-ID.jsonl",
+		// Outside, it would not load a conversation that names permissions which are not
+		// there. The two names have one length, so that nothing moves under its index.
+		Outward: strings.NewReplacer(`"active_permission_profile":{"id":"`+codexPermissions, `"active_permission_profile":{"id":":read-only`),
+	},
 }
 
 func identifyCodex(t tool) identity {

@@ -28,6 +28,7 @@ var opencode = profile{
 	modes:     modes{asking: "build", full: "build"},
 	askingEnv: []string{`OPENCODE_PERMISSION={"*":"ask","task":"deny"}`},
 	once:      []acp.PermissionOptionId{"once"},
+	lateInput: true,
 	identify:  identifyOpenCode,
 
 	variables: []string{"OPENCODE_*"},

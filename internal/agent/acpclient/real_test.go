@@ -173,6 +173,9 @@ func TestRealAgentsAskToEditUnderReadOnly(t *testing.T) {
 	eachReal(t, preset.ReadOnly, func(t *testing.T, f realFixture) {
 		f.turn("Please edit", f.write("rejected"))
 		f.Answer = agenttest.Approve
+		if f.name == "codex" {
+			f.turn("Please edit, and be blocked", f.write("approved")) // its card comes afterwards
+		}
 		f.turn("Please edit twice", f.write("approved"), f.write("next"))
 		if card := f.cards(2)[1]; len(card.Diffs) != 1 || !strings.Contains(card.Diffs[0].Hunks, "+hello") {
 			t.Errorf("the card does not show the change: %+v", card)
@@ -180,5 +183,20 @@ func TestRealAgentsAskToEditUnderReadOnly(t *testing.T) {
 		if status := f.git("status", "--short"); status != "?? approved\n?? next\n" || f.Preset() != preset.WorkspaceWrite {
 			t.Errorf("under %s, the project has %q", f.Preset(), status)
 		}
+	})
+}
+
+// OpenCode passes on no request of a subagent's, so one that asked would hang.
+func TestRealAgentsSubagentOfOpenCodeFinishes(t *testing.T) {
+	eachReal(t, preset.WorkspaceWrite, func(t *testing.T, f realFixture) {
+		if f.name != "opencode" {
+			t.Skip("it is about OpenCode")
+		}
+		task := agenttest.Call{Tool: "task", Input: map[string]any{"description": "Delegate", "prompt": "Do it", "subagent_type": "general"}}
+		f.turn("Please delegate", task, f.write("delegated"), f.model.Run("mkfifo denied"), f.model.Read("/etc/passwd"))
+		if _, err := os.Lstat(f.workspace + "/denied"); err == nil || read(f.workspace, "delegated") == "" {
+			t.Error("the subagent ignored the user's rule, or could not write")
+		}
+		f.cards(0)
 	})
 }

@@ -129,6 +129,22 @@ func TestUnderReadOnlyAnEditOffersWorkspaceWrite(t *testing.T) {
 	}
 }
 
+func TestAnEditThatReadOnlyBlockedOffersWorkspaceWrite(t *testing.T) {
+	f := open(t, "codex-acp", preset.ReadOnly)
+	failed := func(path string) string {
+		return fmt.Sprintf(`send {"sessionUpdate":"tool_call","toolCallId":"1","title":"Edit","kind":"edit","status":"failed","locations":[{"path":%q}]}`, path)
+	}
+	f.play(failed("/etc/hosts"))
+	f.play(askToEdit("a"), failed("a"))
+	f.cards(1)
+	f.Answer = agenttest.Approve
+	f.play(failed("a"))
+	f.play(failed("a"), "run echo x > a")
+	if f.says(f.cards(2)[1].Note, "blocked it"); read(f.workspace, "a") == "" {
+		t.Error("the project is still read-only")
+	}
+}
+
 func TestLoweringKillsAProcessThatACardRaised(t *testing.T) {
 	f := open(t, "gemini", preset.ReadOnly)
 	f.Answer = agenttest.Approve

@@ -39,6 +39,10 @@ type tool struct {
 	printed *clip.Buffer
 	paths   []string
 	diffs   []transcript.Diff
+	// asked marks a call that permission was requested for.
+	asked bool
+	// described closes when it first has an input.
+	described chan struct{}
 }
 
 var statuses = map[acp.ToolCallStatus]transcript.Status{
@@ -55,8 +59,11 @@ func patch[T any](field *T, p acp.Patch[T]) {
 func (t *tool) apply(u acp.ToolCallUpdate) {
 	patch(&t.title, u.Title)
 	patch(&t.kind, u.Kind)
-	// OpenCode's request for an MCP tool has an empty input, after the real one.
-	if input, ok := u.RawInput.Value(); ok && string(input) != "{}" {
+	// OpenCode's request for an MCP tool has an empty input, beside an update with the real one.
+	if input, ok := u.RawInput.Value(); ok && len(input) > 0 && string(input) != "{}" {
+		if t.input == nil {
+			close(t.described)
+		}
 		t.input = input
 	}
 	patch(&t.output, u.RawOutput)
@@ -169,7 +176,7 @@ func (t *tool) exactly() string {
 }
 
 // inDiff lists the inputs of an edit that its diff shows better.
-var inDiff = []string{"file_path", "content", "old_string", "new_string"}
+var inDiff = []string{"file_path", "filepath", "content", "old_string", "new_string", "diff"}
 
 // fields writes JSON for people: an object's command as it would be typed, then a
 // line for each other member.

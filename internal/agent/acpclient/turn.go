@@ -10,6 +10,7 @@ import (
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -84,6 +85,7 @@ func (l *link) open() error {
 			l.control = controlOf(loaded.ConfigOptions, loaded.Modes)
 			return nil
 		}
+		l.agent.log.Warn("the agent could not load its conversation", "agent", l.agent.name, "err", clip.Line(err.Error(), 300))
 	}
 	created, err := call[acp.NewSessionResponse](l.rpc, acp.AgentMethodSessionNew, request)
 	if err != nil {
@@ -128,6 +130,9 @@ func (l *link) prompt(ctx context.Context, text string) (acp.StopReason, error) 
 	unwatch()
 	close(over)
 	<-interrupted
+	if err == nil {
+		l.offerToWrite(t.ctx)
+	}
 
 	l.mu.Lock()
 	l.current = nil

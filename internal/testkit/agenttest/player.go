@@ -38,7 +38,7 @@ type object = map[string]any
 // modesOf lists each agent's modes, from least access to most.
 var modesOf = map[string][]string{
 	"claude-agent-acp": {"plan", "default", "acceptEdits", "auto", "bypassPermissions"},
-	"codex-acp":        {"read-only", "permission-profile:interlock", "workspace-write", "agent", "agent-full-access"},
+	"codex-acp":        {"read-only", "permission-profile:no-sandbox", "workspace-write", "agent", "agent-full-access"},
 	"gemini":           {"plan", "default", "autoEdit", "yolo"},
 	"qwen":             {"plan", "default", "auto-edit", "auto", "yolo"},
 }

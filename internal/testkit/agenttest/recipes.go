@@ -41,14 +41,16 @@ var codexRun = with("exec_command", "cmd")
 var recipes = map[string]recipe{
 	"qwen": {
 		line: "OPENAI_API_KEY=$KEY OPENAI_BASE_URL=$URL/v1 OPENAI_MODEL=mock QWEN_USAGE_STATISTICS_ENABLED=false " +
-			"QWEN_TELEMETRY_ENABLED=false QWEN_CODE_DISABLE_PRECONNECT=1 qwen --auth-type openai",
+			"QWEN_TELEMETRY_ENABLED=false QWEN_CODE_DISABLE_PRECONNECT=1 " +
+			// It connects to MCP servers in the background, and a mock model is faster.
+			"QWEN_CODE_LEGACY_MCP_BLOCKING=1 qwen --auth-type openai",
 		home: map[string]string{".qwen/settings.json": `{"general":{"enableAutoUpdate":false}, // with a comment
 			"memory":{"enableManagedAutoMemory":false},"ui":{"enableFollowupSuggestions":false},
 			"permissions":{"deny":["Bash(mkfifo *)"]},` + notesJSON + `}`},
 		Read: with("read_file", "file_path"), Write: writeWith("write_file", "file_path"), Run: with("run_shell_command", "command"),
 		Use: func(server, tool string, input map[string]any) []Call {
 			name := "mcp__" + server + "__" + tool
-			return []Call{with("tool_search", "query")("select:" + name), {Tool: name, Input: input}}
+			return []Call{with("tool_search", "query")("select:" + name), {Tool: "tool_call", Input: map[string]any{"name": name, "arguments": input}}}
 		},
 	},
 	"codex": {
@@ -90,7 +92,11 @@ var recipes = map[string]recipe{
 			".claude/settings.json": `{"permissions":{"deny":["Bash(mkfifo *)"]}}`,
 			".claude.json":          `{` + notesJSON + `}`,
 		},
-		Read: with("Read", "file_path"), Write: writeWith("Write", "file_path"), Run: with("Bash", "command"), Use: useAs("mcp__%s__%s"),
+		Read: with("Read", "file_path"), Write: writeWith("Write", "file_path"), Run: with("Bash", "command"),
+		Use: func(server, tool string, input map[string]any) []Call {
+			name := "mcp__" + server + "__" + tool
+			return []Call{with("ToolSearch", "query")("select:" + name), {Tool: name, Input: input}}
+		},
 	},
 	"gemini": {
 		line: "GEMINI_API_KEY=$KEY GOOGLE_GEMINI_BASE_URL=$URL GEMINI_TELEMETRY_ENABLED=false GEMINI_CLI_TRUST_WORKSPACE=true " +

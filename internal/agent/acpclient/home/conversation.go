@@ -27,6 +27,8 @@ type Archive struct {
 	// Pattern matches one conversation's files there. ID stands for its id, and
 	// SHORT for the first eight characters.
 	Pattern string
+	// Outward, if set, rewrites a file on its way out.
+	Outward *strings.Replacer
 }
 
 // Filing is how an Archive keeps projects apart.
@@ -90,6 +92,9 @@ func (h *Home) Carry(archive Archive, id string, direction Direction) error {
 			return err
 		}
 		room -= int64(len(content))
+		if direction == Out && archive.Outward != nil {
+			content = []byte(archive.Outward.Replace(string(content)))
+		}
 		if err := to.write(path.Join(to.dir, name), bytes.NewReader(content), 0o600); err != nil {
 			return err
 		}

@@ -147,13 +147,13 @@ func TestOneConversationIsCarried(t *testing.T) {
 	}
 	mine := "chats/" + dashed(f.project) + "/"
 	agenttest.WriteFiles(t, f.user, files{mine + id: "mine", mine + otherID: "other", "chats/-elsewhere/" + id: "other"})
-	carry(Archive{"chats", ByPath, "ID"}, In)
+	carry(Archive{Folder: "chats", Project: ByPath, Pattern: "ID"}, In)
 	f.holds(f.private, files{mine + id: "mine"})
 
 	f = newFixture(t)
 	agenttest.WriteFiles(t, f.user, files{"tmp/b/.project_root": f.project + "\n"})
 	agenttest.WriteFiles(t, f.private, files{"tmp/a/.project_root": f.project, "tmp/a/noon-00000001": "mine", "tmp/a/settings.json": "planted"})
-	carry(Archive{"tmp", ByMarker, "*-SHORT"}, Out)
+	carry(Archive{Folder: "tmp", Project: ByMarker, Pattern: "*-SHORT"}, Out)
 	f.holds(f.user, files{"tmp/b/.project_root": f.project + "\n", "tmp/b/noon-00000001": "mine"})
 }
 
@@ -175,7 +175,9 @@ func TestAHostileConversationStaysInside(t *testing.T) {
 		f.must(os.Mkdir(f.private+"/chats", 0o700))
 		id, err := plant(f.private + "/chats/" + id)
 		f.must(err)
-		t.Logf("%s: %v", name, f.try(func(h *Home) error { return h.Carry(Archive{"chats", Together, "ID"}, id, Out) }))
+		t.Logf("%s: %v", name, f.try(func(h *Home) error {
+			return h.Carry(Archive{Folder: "chats", Project: Together, Pattern: "ID"}, id, Out)
+		}))
 		f.holds(f.user, files{})
 	}
 }

@@ -1,0 +1,55 @@
+//go:build !js
+
+package acpclient
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/interlock/interlock/preset"
+)
+
+// needsProject reports whether Workspace Write is what an edit lacks. If it is not,
+// the edit fails or stays in the sandbox whatever the user says.
+func (l *link) needsProject(t tool) bool {
+	paths := slices.Clone(t.paths)
+	for _, diff := range t.diffs {
+		paths = append(paths, diff.Path)
+	}
+	return len(paths) == 0 || slices.ContainsFunc(paths, func(path string) bool {
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(l.agent.workspace.Dir(), path)
+		}
+		return l.agent.workspace.Holds(path)
+	})
+}
+
+// askToWrite offers Workspace Write, and makes the project writable once the
+// session has it, by this card or by any other way.
+func (l *link) askToWrite(ctx context.Context, t tool) bool {
+	if card := t.card(l.agent.text("request.write")); l.session.Preset() == preset.ReadOnly && l.showable(card) {
+		l.session.AskToWrite(ctx, card)
+	}
+	if l.session.Preset() == preset.ReadOnly || ctx.Err() != nil {
+		return false
+	}
+	err := l.wake(preset.WorkspaceWrite)
+	if err != nil {
+		l.kill(err)
+	}
+	return err == nil
+}
+
+// offerToWrite ends a turn in which Read Only blocked an edit that was never asked
+// about. With its own sandbox off, Codex asks about none.
+func (l *link) offerToWrite(ctx context.Context) {
+	failed := l.feed.failedEdits()
+	i := slices.IndexFunc(failed, l.needsProject)
+	if i < 0 || !l.confined || l.session.Preset() != preset.ReadOnly || ctx.Err() != nil {
+		return
+	}
+	if card := failed[i].card(l.agent.text("request.blocked")); l.showable(card) {
+		l.session.AskToWrite(ctx, card)
+	}
+}

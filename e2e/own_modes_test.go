@@ -24,7 +24,7 @@ func pathWithoutBubblewrap(t *testing.T) string {
 
 func TestWithoutASandboxAnAgentStartsOnlyOnceConfirmed(t *testing.T) {
 	script := agenttest.NewScripted(t, "qwen")
-	h := newHost(t, "--agent", script.Path)
+	h := newHost(t, "--agent", script.Line())
 	h.env = []string{pathWithoutBubblewrap(t)}
 	h.start()
 	c := h.open()

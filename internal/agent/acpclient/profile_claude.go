@@ -46,6 +46,7 @@ var claude = profile{
 }
 
 func furnishClaude(f *furnishing) {
+	f.show(f.getenv("CLAUDE_CODE_EXECUTABLE"))
 	settings := f.read(".claude/settings.json")
 	f.noteVariables(settings.Objects("env"))
 	settings.Set("sandbox.enabled", false)

@@ -55,6 +55,7 @@ func identifyCodex(t tool) identity {
 
 func furnishCodex(f *furnishing) {
 	f.noteDotEnv(".codex/.env")
+	f.show(f.getenv("CODEX_PATH"))
 	config := f.read(".codex/config.toml")
 	f.noteURLs(config.Strings("model_providers.*.base_url", "openai_base_url", "chatgpt_base_url")...)
 	f.pass(config.Strings("model_providers.*.env_key", "model_providers.*.env_http_headers")...)

@@ -37,8 +37,8 @@ var opencode = profile{
 	},
 	hosts: []string{"opencode.ai"},
 	moves: []home.Move{
-		{Variable: "OPENCODE_CONFIG_DIR", Name: ".opencode"},
 		{Variable: "OPENCODE_CONFIG", Name: ".opencode/opencode.jsonc"},
+		{Variable: "OPENCODE_CONFIG_DIR", Name: ".opencode"},
 		{Variable: "OPENCODE_DB", Name: ".local/share/opencode/opencode.db"},
 		{Variable: "XDG_CONFIG_HOME", Name: ".config"},
 		{Variable: "XDG_DATA_HOME", Name: ".local/share"},

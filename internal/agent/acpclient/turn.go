@@ -112,8 +112,6 @@ func (l *link) prompt(ctx context.Context, text string) (acp.StopReason, error) 
 		return "", modeError{errRose}
 	}
 
-	// A command outside the sandbox must not outlast a process that is killed.
-	defer context.AfterFunc(l.life, func() { t.stop(context.Cause(l.life)) })()
 	over, interrupted := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(interrupted)

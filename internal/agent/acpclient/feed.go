@@ -3,6 +3,8 @@
 package acpclient
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -43,7 +45,7 @@ func (f *feed) update(u acp.SessionUpdate) {
 	case u.ToolCall != nil:
 		c := u.ToolCall
 		f.showTool(acp.ToolCallUpdate{
-			ToolCallId: c.ToolCallId, Title: acp.PatchSet(c.Title), Kind: acp.PatchSet(c.Kind), Status: acp.PatchSet(c.Status),
+			Meta: acp.PatchSet(c.Meta), ToolCallId: c.ToolCallId, Title: acp.PatchSet(c.Title), Kind: acp.PatchSet(c.Kind), Status: acp.PatchSet(c.Status),
 			Content: acp.PatchSet(c.Content), Locations: acp.PatchSet(c.Locations),
 			RawInput: acp.PatchSet(c.RawInput), RawOutput: acp.PatchSet(c.RawOutput),
 		})
@@ -79,7 +81,7 @@ func (f *feed) tool(update acp.ToolCallUpdate) *tool {
 				}
 			}
 		}
-		t = &tool{seq: -1, status: transcript.Pending}
+		t = &tool{seq: -1, id: update.ToolCallId, meta: acp.Meta{}, described: make(chan struct{}), status: transcript.Pending}
 		f.tools[update.ToolCallId] = t
 	}
 	t.apply(update)
@@ -88,11 +90,28 @@ func (f *feed) tool(update acp.ToolCallUpdate) *tool {
 
 // requested returns all that is known of a call that needs permission. A request
 // need not repeat what the call's earlier updates said.
-func (f *feed) requested(update acp.ToolCallUpdate) tool {
+func (f *feed) requested(request acp.RequestPermissionRequest) tool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.prose.end()
-	return *f.tool(update)
+	known := f.tool(request.ToolCall)
+	known.asked = true
+	t := *known
+	t.meta, t.requestMeta = maps.Clone(t.meta), request.Meta
+	return t
+}
+
+// failedEdits returns this turn's edits that failed without having been asked about.
+func (f *feed) failedEdits() (failed []tool) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, t := range f.tools {
+		if edits(t.kind) && t.status == transcript.Failed && !t.asked {
+			failed = append(failed, *t)
+		}
+	}
+	slices.SortFunc(failed, func(a, b tool) int { return a.seq - b.seq })
+	return failed
 }
 
 func (f *feed) showPlan(steps []acp.PlanEntry) {

@@ -33,7 +33,7 @@ test-firefox: $(NODE_TOOLS) ## run the gate's end-to-end tests in Firefox
 	@.ci/need firefox
 	go test -count=1 -timeout 20m ./e2e -run Gate -browser firefox
 
-test-agents: $(NODE_TOOLS) ## install real coding agents and drive them against a mock model
+test-agents: $(NODE_TOOLS) ## run real coding agents and toolchains in the sandbox, against mocks
 	@.ci/need chromium bwrap nsenter
 	e2e/agents/run
 

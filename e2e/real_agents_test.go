@@ -40,7 +40,11 @@ func TestRealAgentsAreGovernedFromTheBrowser(t *testing.T) {
 
 			c.switchTo("Full access")
 			agent.Next(agent.Run("touch ../ran"))
-			c.turn("Please run it")
+			c.begin("Please run it")
+			if name == "opencode" {
+				c.answerRequest(c.approve) // by its own settings, it asks before it leaves the project
+			}
+			c.finish()
 			h.expectFile("../ran", true)
 
 			c.switchTo("Read Only")

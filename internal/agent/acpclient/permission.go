@@ -13,7 +13,6 @@ import (
 
 	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/internal/sandbox/proxy"
-	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -107,7 +106,8 @@ func (l *link) allows(ctx context.Context, t tool) bool {
 	}
 	switch {
 	case who == foreign:
-		card := t.card(l.agent.text("request"))
+		card := t.card()
+		card.Note = l.agent.text("request")
 		return l.showable(card) && l.session.Ask(ctx, card)
 	case who == builtIn && edits(t.kind) && l.access() == preset.ReadOnly && l.needsProject(t):
 		return l.askToWrite(ctx, t)
@@ -115,8 +115,8 @@ func (l *link) allows(ctx context.Context, t tool) bool {
 	return true
 }
 
-func (t *tool) card(note locales.Text) transcript.Entry {
-	card := transcript.Entry{Kind: transcript.Request, Note: note, Title: clip.Line(t.title, maxTitle), Text: t.exactly(), Diffs: t.diffs}
+func (t *tool) card() transcript.Entry {
+	card := transcript.Entry{Kind: transcript.Request, Title: clip.Line(t.title, maxTitle), Text: t.exactly(), Diffs: t.diffs}
 	if strings.HasPrefix(card.Text, card.Title) {
 		card.Title = "" // it only repeats the command
 	}

@@ -28,7 +28,7 @@ func (l *link) needsProject(t tool) bool {
 // askToWrite offers Workspace Write, and makes the project writable once the
 // session has it, by this card or by any other way.
 func (l *link) askToWrite(ctx context.Context, t tool) bool {
-	if card := t.card(l.agent.text("request.write")); l.session.Preset() == preset.ReadOnly && l.showable(card) {
+	if card := t.card(); l.session.Preset() == preset.ReadOnly && l.showable(card) {
 		l.session.AskToWrite(ctx, card)
 	}
 	if l.session.Preset() == preset.ReadOnly || ctx.Err() != nil {
@@ -49,7 +49,7 @@ func (l *link) offerToWrite(ctx context.Context) {
 	if i < 0 || !l.confined || l.session.Preset() != preset.ReadOnly || ctx.Err() != nil {
 		return
 	}
-	if card := failed[i].card(l.agent.text("request.blocked")); l.showable(card) {
-		l.session.AskToWrite(ctx, card)
+	if card := failed[i].card(); l.showable(card) && l.session.AskToWrite(ctx, card) {
+		l.feed.notice("", l.agent.text("notice.retry"), "")
 	}
 }

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -243,6 +244,7 @@ func BenchmarkHold(b *testing.B) {
 		stay, err := w.spec.Workspace.Enter(absent{}, "owner", true)
 		start := time.Now()
 		for must(b, err, os.WriteFile(path, nil, 0o600)); exists(path); {
+			runtime.Gosched()
 		}
 		total, worst = total+time.Since(start), max(worst, time.Since(start))
 		held, err := stay.Leave()

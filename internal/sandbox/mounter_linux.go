@@ -118,7 +118,7 @@ func (m *mounter) carryOut(o order) error {
 			break
 		}
 		// What is read-only outside stays so.
-		if err := setReadOnly(mount, !*o.Writable); err != nil && !(*o.Writable && errors.Is(err, unix.EPERM)) {
+		if err := setReadOnly(mount, !*o.Writable); err != nil && (!*o.Writable || !errors.Is(err, unix.EPERM)) {
 			return err
 		}
 	}

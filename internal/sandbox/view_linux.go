@@ -185,8 +185,8 @@ func (v *view) options(filter []byte) []string {
 	})
 	// A write beside a project under /tmp must fail as it does anywhere else, and not seem to work.
 	for _, path := range slices.Concat(paths, links) {
-		if rest, ok := strings.CutPrefix(path, "/tmp/"); ok && strings.Contains(rest, "/") {
-			seal("/tmp/" + rest[:strings.Index(rest, "/")])
+		if names := strings.Split(path, "/"); len(names) > 3 && names[1] == "tmp" {
+			seal("/tmp/" + names[2])
 		}
 	}
 	for _, path := range paths {

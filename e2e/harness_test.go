@@ -80,3 +80,12 @@ func environment(t testing.TB, home string) []string {
 	}
 	return env
 }
+
+func goRoot(t *testing.T) string {
+	t.Helper()
+	out, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(string(out))
+}

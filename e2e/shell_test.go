@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -162,13 +161,4 @@ func TestWithoutBubblewrapEveryCommandAsks(t *testing.T) {
 	h.expectFile("rejected", false)
 	h.expectFile("approved", true)
 	c.ExpectAccessible()
-}
-
-func goRoot(t *testing.T) string {
-	t.Helper()
-	out, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return strings.TrimSpace(string(out))
 }

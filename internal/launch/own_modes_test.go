@@ -17,7 +17,9 @@ func TestWithNoSandboxNobodyPromptsBeforeTheUserConfirms(t *testing.T) {
 	t.Setenv("PATH", t.TempDir()) // it has no bwrap
 	t.Setenv("HOME", t.TempDir())
 	script := agenttest.NewScripted(t, "qwen")
-	r := startChanged(t, func(_ *store.Settings, s *store.Session) { s.Agent.Env, s.Agent.Args = []string{script.Variable}, []string{script.Path} })
+	r := startChanged(t, func(_ *store.Settings, s *store.Session) {
+		s.Agent.Env, s.Agent.Args = []string{script.Variable}, []string{script.Path}
+	})
 	r.grant(true)
 	if r.State.Enforcement != wire.OwnModes || !r.State.Unconfirmed {
 		t.Fatalf("state = %+v", r.State)

@@ -48,7 +48,10 @@ const (
 type Direction bool
 
 // In is to the private HOME, and Out to the user's.
-const In, Out Direction = true, false
+const (
+	In  Direction = true
+	Out Direction = false
+)
 
 // uuid keeps an id, which the agent chose, from matching any other file.
 var uuid = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)

@@ -48,7 +48,7 @@ func (v *view) addGit(ctx context.Context, w *workspace.Workspace) error {
 		v.made[ownDir+"/gitignore"] = text
 		config += "[core]\nexcludesFile = " + ownDir + "/gitignore\n"
 	}
-	v.addFile("GIT_CONFIG_SYSTEM", "gitconfig", config)
+	v.env["GIT_CONFIG_SYSTEM"], v.made[GitConfig] = GitConfig, []byte(config)
 
 	switch outer := w.OuterGit(); {
 	case outer.Writable:

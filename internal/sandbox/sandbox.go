@@ -29,11 +29,15 @@ var ErrStale = errors.New("the sandbox is out of date")
 // What a confined process finds.
 const (
 	// Home is its HOME.
-	Home = "/run/interlock/home"
+	Home = ownDir + "/home"
+	// GitConfig has the user's name and ignores. Git takes it for the system's.
+	GitConfig = ownDir + "/gitconfig"
 	// ToolURL is where Spec.Tool is served.
 	ToolURL = "http://" + proxyAddress + "/mcp"
 
 	proxyAddress = "127.0.0.1:3128"
+	// ownDir holds the files that the host makes for a confined process.
+	ownDir = "/run/interlock"
 )
 
 // Spec says what to confine, and how.

@@ -19,11 +19,7 @@ import (
 	"github.com/interlock/interlock/internal/workspace"
 )
 
-const (
-	tempSize = 4 << 30
-	// ownDir holds the files that the host makes for a confined process.
-	ownDir = "/run/interlock"
-)
+const tempSize = 4 << 30
 
 // systemDirs are shown whole, read-only.
 var systemDirs = []string{

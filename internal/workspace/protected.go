@@ -9,8 +9,7 @@ import (
 )
 
 // runsByItself names the files and folders, at any depth, that other programs obey
-// without the user deciding to run anything. Git's own are in repository_linux.go.
-var runsByItself = []string{
+// without the user deciding to run anything.var runsByItself = []string{
 	// Hook managers.
 	".husky", ".lefthook", ".lefthook-local", ".pre-commit-config.yaml", ".pre-commit-config.yml",
 	"lefthook.yml", "lefthook.yaml", "lefthook.toml", "lefthook.json", ".lefthook.yml", ".lefthook.yaml", ".lefthook.toml", ".lefthook.json",
@@ -22,6 +21,29 @@ var runsByItself = []string{
 	// Agents.
 	".claude", ".codex", ".gemini", ".qwen", ".opencode", ".cursor", ".agents", ".mcp.json", ".lsp.json", "opencode.json", "opencode.jsonc",
 }
+
+// Protects reports whether a path's names alone show that a confined process cannot
+// put a file in force there.
+func (w *Workspace) Protects(path string) bool {
+	path, _ = Follow(path)
+	if slices.ContainsFunc(w.set.Protected, func(dir string) bool { return Holds(dir, path) }) {
+		return true
+	}
+	rest, _ := strings.CutPrefix(path, w.dir)
+	names := strings.Split(filepath.ToSlash(rest), "/")
+	for i, name := range names {
+		if slices.Contains(unopened, name) {
+			return name == ".git" && i+1 < len(names) && slices.Contains(gitsOwn, names[i+1])
+		} else if protectedName(name) {
+			return true
+		}
+	}
+	return false
+}
+
+// gitsOwn are the names in a git folder that decide which programs git runs. One of
+// them, commondir, makes it take the others from somewhere else.
+var gitsOwn = []string{"config", "config.worktree", "commondir", "hooks"}
 
 // protectedName ignores letter case, as some file systems do.
 func protectedName(name string) bool {

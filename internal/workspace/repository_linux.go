@@ -133,10 +133,11 @@ func (t *tree) repositories() (found []repository) {
 	return found
 }
 
-// own returns the names in a git folder that decide which programs git runs. One of
-// them, commondir, makes it take the others from somewhere else.
-func (r repository) own() []string {
-	return []string{r.dir + "/config", r.dir + "/config.worktree", r.dir + "/commondir", r.dir + "/hooks"}
+func (r repository) own() (paths []string) {
+	for _, name := range gitsOwn {
+		paths = append(paths, r.dir+"/"+name)
+	}
+	return paths
 }
 
 // gitPaths remembers what git said of each repository, until a config file changes.

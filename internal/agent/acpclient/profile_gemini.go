@@ -4,7 +4,6 @@ package acpclient
 
 import (
 	"maps"
-	"path"
 	"path/filepath"
 
 	"github.com/coder/acp-go-sdk"
@@ -27,7 +26,7 @@ var gemini = profile{
 
 	variables: []string{"GEMINI_*", "GOOGLE_API_KEY", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", "GOOGLE_*_BASE_URL", "CODE_ASSIST_*"},
 	// Its commands ignore git's system config, where the sandbox puts the user's identity.
-	switches: []string{"GEMINI_SANDBOX=false", "GIT_CONFIG_GLOBAL=" + path.Dir(sandbox.Home) + "/gitconfig"},
+	switches: []string{"GEMINI_SANDBOX=false", "GIT_CONFIG_GLOBAL=" + sandbox.GitConfig},
 	hosts: []string{
 		"cloudcode-pa.googleapis.com", "generativelanguage.googleapis.com", "aiplatform.googleapis.com", "*-aiplatform.googleapis.com",
 		"oauth2.googleapis.com",

@@ -17,12 +17,13 @@ func (l *link) needsProject(t tool) bool {
 	for _, diff := range t.diffs {
 		paths = append(paths, diff.Path)
 	}
-	return len(paths) == 0 || slices.ContainsFunc(paths, func(path string) bool {
+	in := l.agent.workspace
+	for i, path := range paths {
 		if !filepath.IsAbs(path) {
-			path = filepath.Join(l.agent.workspace.Dir(), path)
+			paths[i] = filepath.Join(in.Dir(), path)
 		}
-		return l.agent.workspace.Holds(path)
-	})
+	}
+	return len(paths) == 0 || slices.ContainsFunc(paths, in.Holds) && !slices.ContainsFunc(paths, in.Protects)
 }
 
 // askToWrite offers Workspace Write, and makes the project writable once the

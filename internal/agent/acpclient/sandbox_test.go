@@ -117,13 +117,13 @@ func askToEdit(path string) string {
 
 func TestUnderReadOnlyAnEditOffersWorkspaceWrite(t *testing.T) {
 	f := open(t, "gemini", preset.ReadOnly)
-	f.play(askToEdit("/tmp/scratch"), askToEdit("a"), "run echo x > a")
+	f.play(askToEdit("/tmp/scratch"), askToEdit(".git/config"), askToEdit("web/.vscode/tasks.json"), askToEdit("a"), "run echo x > a")
 	f.cards(1)
 
 	f.Answer = agenttest.Approve
 	f.play(askToEdit(f.workspace+"/b"), "run echo x > b", askToEdit("c"))
 	f.cards(2)
-	f.logged("start answer", "start", "answer proceed_once", "answer cancel", "answer proceed_once", "answer proceed_once")
+	f.logged("start answer", "start", "answer proceed_once", "answer proceed_once", "answer proceed_once", "answer cancel", "answer proceed_once", "answer proceed_once")
 	if read(f.workspace, "a") != "" || read(f.workspace, "b") == "" {
 		t.Errorf("got %+v", f.Entries())
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -38,6 +39,18 @@ func TestAHostIsReachedOnlyAfterAnAnswerAndTheConsoleNever(t *testing.T) {
 	c.turn(fetch(server.URL))
 	c.entries("output").Nth(3).ExpectText("served")
 	c.entries("request").ExpectCount(2)
+	if log, _ := os.ReadFile(h.data + "/audit.jsonl"); !regexp.MustCompile(`(?s)"answer":"reject".*"answer":"approve"`).Match(log) {
+		t.Errorf("the audit is %s", log)
+	}
+
+	c.createSession()
+	c.begin(fetch(server.URL))
+	c.answerRequest("Always in this project")
+	c.entriesIn("request", "approved").ExpectText("*every session of the project*")
+	c.finish()
+	c.createSession()
+	c.turn(fetch(server.URL))
+	c.entries("output").ExpectText("served")
 }
 
 func TestWhatIsPlantedAsTheHostDiesIsHeldAtTheNextStart(t *testing.T) {

@@ -115,7 +115,7 @@ func TestRealToolchainsWorkInsideAndAskOnce(t *testing.T) {
 			"app_test.go": "package app\nimport (\"testing\"; \"example.com/dep\")\nfunc TestN(t *testing.T) { if dep.N != 42 { t.Fail() } }",
 		}, "go mod tidy", "go test -vet=off && go clean -modcache"},
 		"npm":  {node, "npm install", "npm test"},
-		"pnpm": {node, "pnpm install", "pnpm test && pnpm remove dep && pnpm add dep@1.0.0"},
+		"pnpm": {node, "pnpm install", "pnpm test && mkdir lib && echo '{\"name\":\"lib\"}' > lib/package.json && pnpm add file:lib && pnpm remove lib"},
 		"cargo": {files{
 			"Cargo.toml":         "[package]\nname = \"app\"\nversion = \"0.1.0\"\nedition = \"2021\"\n[dependencies]\ndep = \"1\"",
 			".cargo/config.toml": "[source.crates-io]\nreplace-with = \"mock\"\n[source.mock]\nregistry = \"sparse+" + registry + "/\"",

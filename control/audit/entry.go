@@ -22,6 +22,8 @@ type Subject struct {
 	Session int `json:"session,omitempty"`
 	// Host is a validated host:port.
 	Host string `json:"host,omitempty"`
+	// Answer is that to an agent's request: approve or reject.
+	Answer string `json:"answer,omitempty"`
 }
 
 // The outcomes that are not error codes.

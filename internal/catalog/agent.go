@@ -98,10 +98,12 @@ func reviewResolve(h *host.Host, caller control.Caller, args wire.ResolveArgs) (
 		// The host's name stays on its card: a model chose it.
 		facts = append(facts, fact("fact.effect", messages.Text("effect.host")))
 	}
+	about := questionSubject(question)
+	about.Answer = string(args.Decision)
 	return control.Review{
 		Protective: args.Decision == wire.Reject,
 		Facts:      append(facts, sessionFacts(question.Session)...),
-		Subject:    questionSubject(question),
+		Subject:    about,
 	}, err
 }
 

@@ -96,6 +96,9 @@ func (h *Host) allowHostIn(dir string, to proxy.Destination) error {
 func (h *Host) settleAllowedLocked() {
 	for _, r := range h.requests {
 		if r.forHost() && r.session.allowsLocked(r.to) {
+			if anyCovers(h.allowances[r.session.project.Dir()].Hosts, r.to) {
+				r.entry.Note = messages.Text("host.always")
+			}
 			r.settleLocked(transcript.Approved)
 		}
 	}

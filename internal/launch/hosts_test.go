@@ -41,7 +41,7 @@ func TestHostsAreListedRemovedAndAudited(t *testing.T) {
 
 	var got []string
 	for _, e := range hosttest.Result[audit.Page](t, r.Do(wire.Request{Audit: &audit.Query{Limit: 10}})).Entries {
-		got = append(got, fmt.Sprint(e.Operation, " ", e.Outcome, " ", e.Subject))
+		got = append(got, fmt.Sprint(e.Operation, " ", e.Outcome, " {", e.Session, " ", e.Host, e.Answer, "}"))
 	}
 	if diff := cmp.Diff([]string{
 		"network/removeHost OK {1 db.example:5432}", "network/removeHost STARTED {1 db.example:5432}",

@@ -55,6 +55,8 @@ func (v *view) addEnvironment() {
 	for _, name := range []string{"HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"} {
 		v.env[name] = "http://" + proxyAddress
 	}
+	// These would ask for a host that the work does not need.
+	v.env["npm_config_update_notifier"], v.env["PIP_DISABLE_PIP_VERSION_CHECK"] = "false", "1"
 	v.addPasswd()
 }
 

@@ -16,7 +16,7 @@ import (
 const (
 	gitTimeout = 10 * time.Second
 	// gitSettings are the user's own that git gets inside. Others can hold tokens.
-	gitSettings = `^(user\.(name|email)|init\.defaultbranch|core\.(excludesfile|autocrlf|eol)|pull\.(rebase|ff))$`
+	gitSettings = `^(user\.(name|email)|alias\.[a-z0-9-]+|init\.defaultbranch|core\.(excludesfile|autocrlf|eol)|pull\.(rebase|ff))$`
 )
 
 // addGit gives git the user's identity and ignores, and shows a git folder that lies
@@ -38,16 +38,19 @@ func (v *view) addGit(ctx context.Context, w *workspace.Workspace) error {
 		section, name, _ := strings.Cut(key, ".")
 		switch {
 		case fields[0] != "global": // a repository's own could name any file as its ignores
-		case name == "excludesfile":
+		case section == "alias" && strings.HasPrefix(value, "!"): // a script
+		case key == "core.excludesfile":
 			ignores, _ = workspace.Resolve(value)
 		default:
 			config += fmt.Sprintf("[%s]\n%s = \"%s\"\n", section, name, strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(value))
 		}
 	}
-	if text, err := os.ReadFile(ignores); err == nil && !v.workspaces.Writable(ignores) {
-		v.made[ownDir+"/gitignore"] = text
-		config += "[core]\nexcludesFile = " + ownDir + "/gitignore\n"
+	var ignored []byte
+	if !v.workspaces.Writable(ignores) {
+		ignored, _ = os.ReadFile(ignores) // most people have none
 	}
+	v.made[ownDir+"/gitignore"] = append(ignored, "\n"+workspace.HeldPattern+"\n"...)
+	config += "[core]\nexcludesFile = " + ownDir + "/gitignore\n"
 	v.env["GIT_CONFIG_SYSTEM"], v.made[GitConfig] = GitConfig, []byte(config)
 
 	switch outer := w.OuterGit(); {

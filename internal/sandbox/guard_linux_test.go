@@ -81,7 +81,7 @@ func TestALinkMadeBetweenCommandsIsNoticed(t *testing.T) {
 func TestPackagesThatTheUserInstallsMeanwhileAreCovered(t *testing.T) {
 	w := newWorld(t, "")
 	running := w.start(true)
-	if !running.does("mkdir -p own/.pnpm; touch own/.pnpm/a; ln own/.pnpm/a own/.pnpm/b") {
+	if !running.does("mkdir -p own/.pnpm; touch own/.pnpm/a; ln own/.pnpm/a own/.pnpm/b; ln file own/.pnpm") {
 		t.Fatal("it cannot link two names of its own")
 	}
 	for range 2 {
@@ -90,6 +90,8 @@ func TestPackagesThatTheUserInstallsMeanwhileAreCovered(t *testing.T) {
 			t.Error("the wrong folder is read-only")
 		}
 	}
+	running.sleep()
+	w.allows(true, "rm -r own")
 }
 
 func TestWhatIsNewIsHeld(t *testing.T) {

@@ -54,6 +54,13 @@ func TestGitWorksInside(t *testing.T) {
 	}
 }
 
+func TestGitHasPlainAliasesAndAddsNothingHeld(t *testing.T) {
+	w := newWorld(t, "git init -q; git config --global alias.st status; git config --global alias.up '!echo secret'")
+	w.inside("touch .envrc", true)
+	w.allows(true, `git st && git add -A && test "$(git ls-files)" = file`)
+	w.blocks(true, "git up")
+}
+
 func TestGitReadsFromASubfolder(t *testing.T) {
 	w := newWorld(t, "echo '*.log' > .gitignore; "+firstCommit)
 	w.moveTo("app")

@@ -47,9 +47,9 @@ func (t *tree) catchUp() (events []event) {
 }
 
 // miscounted reports whether a file may have a name in the project that the tree
-// has not noted. When it gains a second, the kernel does not say which the first is.
+// has not noted.
 func (t *tree) miscounted() bool {
 	fresh := t.newLinks
 	t.newLinks = map[string]bool{}
-	return len(fresh) > 0 && slices.ContainsFunc(t.shared(), func(shared string) bool { return fresh[shared] })
+	return len(fresh) > 0 && slices.ContainsFunc(t.shared(), func(shared string) bool { return fresh[shared] || t.folders[shared] != nil })
 }

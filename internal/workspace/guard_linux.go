@@ -168,7 +168,7 @@ func (g *guard) surveyLocked() {
 			g.tree.tops = append(g.tree.tops, outer.Path)
 		}
 		g.tree.walk()
-	} else if g.tree.blind || g.tree.miscounted() {
+	} else if g.tree.blind || g.span == nil && g.tree.miscounted() {
 		g.tree.walk()
 	}
 }

@@ -2,6 +2,9 @@
 
 package workspace
 
+// HeldPattern matches the name that a held file gets.
+const HeldPattern = "*.held-??????"
+
 // Held is a file that would have run by itself, and appeared while a confined
 // process could write. It has been renamed, which takes it out of force.
 type Held struct {

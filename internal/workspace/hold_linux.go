@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -69,7 +70,12 @@ func (g *guard) holdLocked(path string) error {
 
 // takeHeldLocked reads what has been held, for the user to see.
 func (g *guard) takeHeldLocked() (all []Held) {
-	for _, aside := range slices.Sorted(maps.Keys(g.span.Held)) {
+	oldestFirst := func(a, b string) int {
+		_, x := identify(a)
+		_, y := identify(b)
+		return cmp.Or(cmp.Compare(x, y), cmp.Compare(a, b))
+	}
+	for _, aside := range slices.SortedFunc(maps.Keys(g.span.Held), oldestFirst) {
 		held := Held{Path: g.span.Held[aside], Aside: aside}
 		delete(g.span.Held, aside)
 		info, err := os.Lstat(aside)

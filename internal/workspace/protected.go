@@ -9,7 +9,8 @@ import (
 )
 
 // runsByItself names the files and folders, at any depth, that other programs obey
-// without the user deciding to run anything.var runsByItself = []string{
+// without the user deciding to run anything.
+var runsByItself = []string{
 	// Hook managers.
 	".husky", ".lefthook", ".lefthook-local", ".pre-commit-config.yaml", ".pre-commit-config.yml",
 	"lefthook.yml", "lefthook.yaml", "lefthook.toml", "lefthook.json", ".lefthook.yml", ".lefthook.yaml", ".lefthook.toml", ".lefthook.json",

@@ -152,20 +152,42 @@ func (t *tree) storeOf(path string) (store string, ok bool) {
 	return store, ok
 }
 
-// newlyShared returns the package folders that have gained a link from outside. Each
-// is read again, since a package may link two names of its own.
+// newlyShared returns the package folders that have gained a link from outside.
 func (t *tree) newlyShared(known func(store string) bool) []string {
 	stores := slices.DeleteFunc(slices.Collect(maps.Keys(t.newStores)), known)
-	defer clear(t.newStores)
-	if len(stores) == 0 {
+	clear(t.newStores)
+	among := func() []string {
+		return slices.DeleteFunc(t.shared(), func(path string) bool { return !slices.Contains(stores, path) })
+	}
+	if len(stores) == 0 || len(among()) == 0 {
 		return nil
 	}
-	for _, store := range stores {
-		if parent := t.folders[filepath.Dir(store)]; parent != nil {
-			t.refresh(parent, filepath.Base(store))
-		}
+	t.findNames()
+	return among()
+}
+
+// findNames looks for other names of the linked files. When a file gains a second,
+// the kernel does not say which the first is.
+func (t *tree) findNames() {
+	clear(t.newLinks)
+	wanted := map[inode]bool{}
+	for _, file := range t.linked {
+		wanted[file] = true
 	}
-	return slices.DeleteFunc(t.shared(), func(path string) bool { return !slices.Contains(stores, path) })
+	for _, f := range t.folders {
+		dir, err := os.OpenFile(f.path, os.O_RDONLY|unix.O_DIRECTORY|unix.O_NOFOLLOW, 0)
+		if err != nil {
+			continue
+		}
+		names, _ := dir.Readdirnames(-1) // a name that is missed leaves its file read-only
+		for _, name := range names {
+			var stat unix.Stat_t
+			if unix.Fstatat(int(dir.Fd()), name, &stat, unix.AT_SYMLINK_NOFOLLOW) == nil && stat.Mode&unix.S_IFMT == unix.S_IFREG && wanted[inode{stat.Dev, stat.Ino}] {
+				t.linked[f.path+"/"+name], f.children[name] = inode{stat.Dev, stat.Ino}, true
+			}
+		}
+		_ = dir.Close() // nothing was written
+	}
 }
 
 // refresh looks at one name again.

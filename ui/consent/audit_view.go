@@ -138,8 +138,10 @@ func subject(t locales.Messages, s audit.Subject) app.UI {
 	if s.Session != 0 {
 		facts = append(facts, t.Get("audit.session", "Number", strconv.Itoa(s.Session)))
 	}
-	if s.Host != "" {
-		facts = append(facts, s.Host)
+	for _, fact := range []string{s.Host, s.Answer} {
+		if fact != "" {
+			facts = append(facts, fact)
+		}
 	}
 	return dom.When(len(facts) > 0, func() app.UI {
 		return app.Div().Class("il-audit-subject").Attr("translate", "no").Body(dom.Text(strings.Join(facts, " · ")))

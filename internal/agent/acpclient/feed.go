@@ -101,6 +101,16 @@ func (f *feed) requested(request acp.RequestPermissionRequest) tool {
 	return t
 }
 
+// allowed shows a call as running, with what its request said. Not every agent does.
+func (f *feed) allowed(id acp.ToolCallId) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if t := f.tools[id]; t != nil && t.seq >= 0 && t.status == transcript.Pending {
+		t.status = transcript.Running
+		f.session.Update(t.entry())
+	}
+}
+
 // failedEdits returns this turn's edits that failed without having been asked about.
 func (f *feed) failedEdits() (failed []tool) {
 	f.mu.Lock()

@@ -88,6 +88,7 @@ func (l *link) answer(ctx context.Context, request acp.RequestPermissionRequest)
 	if allow, ok := l.agent.allowOnce(request.Options, tool.kind); !ok {
 		l.fail("notice.noOption", "Title", clip.Line(tool.title, maxTitle))
 	} else if l.allows(ctx, tool) {
+		l.feed.allowed(tool.id)
 		return allow, true
 	}
 	for _, option := range request.Options {

@@ -63,5 +63,7 @@ func furnishQwen(f *furnishing) {
 	for _, tools := range settings.Objects("tools") {
 		delete(tools, "executionSandbox")
 	}
+	// Its model would otherwise have to search for the way out.
+	settings.Set("tools.visible", append(settings.Strings("tools.visible"), "mcp__"+outsideServer+"__"+outsideTool))
 	f.write(".qwen/settings.json", settings)
 }

@@ -71,7 +71,7 @@ func (f realFixture) write(name string) agenttest.Call {
 func TestRealAgentsDoASmallJobWithNoCard(t *testing.T) {
 	eachReal(t, preset.WorkspaceWrite, func(t *testing.T, f realFixture) {
 		agenttest.WriteFiles(t, f.workspace, map[string]string{"package.json": `{"scripts":{"test":"grep hello greeting >> runs"}}`})
-		test := f.model.Run("npm test --no-update-notifier")
+		test := f.model.Run("npm test")
 		f.turn("Please do the job", f.write("greeting"), test, test, test, f.model.Run("git add -A && git commit -qm Greet"))
 		f.cards(0)
 		if log := f.git("log", "--format=%an %s", "--name-only"); log != "Me Greet\n\ngreeting\npackage.json\nruns\n" {

@@ -76,14 +76,10 @@ func (s *shell) confined(ctx context.Context, confiner *sandbox.Sandbox, line st
 	status, err := box.Wait()
 	held, guardErr := box.Sleep()
 	defer agent.OfferHeld(s.session, held)
-	var why locales.Text
-	if status != 0 {
-		why = hint(box, under, out.text.String())
-	}
-	return finish(ctx, out, status, errors.Join(err, guardErr), why)
+	return finish(ctx, out, status, errors.Join(err, guardErr), hint(box, under, status, out.text.String()))
 }
 
-// finish says how a command ended. The hint is for one that failed.
+// finish says how a command ended.
 func finish(ctx context.Context, out *output, status int, err error, hint locales.Text) error {
 	cause := context.Cause(ctx)
 	if errors.Is(err, context.Canceled) || errors.Is(err, agent.ErrLowered) {
@@ -104,7 +100,7 @@ func finish(ctx context.Context, out *output, status int, err error, hint locale
 	case cause != nil:
 		out.end(transcript.Stopped)
 	case status == 0:
-		out.end(transcript.Done)
+		out.end(transcript.Done, hint)
 	default:
 		out.end(transcript.Failed, messages.Text("end.status", "Status", strconv.Itoa(status)), hint)
 	}

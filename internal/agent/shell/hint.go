@@ -15,6 +15,7 @@ import (
 
 // What programs print when the sandbox is in their way, in the C library's English.
 var (
+	blockedGit     = regexp.MustCompile(`(?m)^(error|warning|fatal): .*(unable to (unlink|create)|could not write config).*(Device or resource busy|Read-only file system)`)
 	blockedWrite   = regexp.MustCompile(`(?i)read-only file system|EROFS|device or resource busy|EBUSY`)
 	blockedNetwork = regexp.MustCompile(`(?i)network is unreachable|ENETUNREACH|temporary failure in name resolution|EAI_AGAIN|could not resolve host`)
 	missingFile    = regexp.MustCompile(`(?i)no such file|ENOENT|permission denied`)
@@ -22,8 +23,12 @@ var (
 )
 
 // hint explains a failure, if what the command printed shows that the sandbox caused it.
-func hint(box *sandbox.Box, under preset.Name, printed string) locales.Text {
+func hint(box *sandbox.Box, under preset.Name, status int, printed string) locales.Text {
 	switch {
+	case under == preset.WorkspaceWrite && blockedGit.MatchString(printed): // git may go on, and report success
+		return messages.Text("hint.git", "Preset", under.Label())
+	case status == 0:
+		return nil
 	case blockedWrite.MatchString(printed) && under == preset.WorkspaceWrite:
 		return messages.Text("hint.workspaceWrite", "Preset", under.Label())
 	case blockedWrite.MatchString(printed):

@@ -188,6 +188,16 @@ func TestOnlyWhatTheSandboxStoppedIsToldToAsk(t *testing.T) {
 	}
 }
 
+func TestACheckoutThatGitLeavesHalfDoneIsCalledSo(t *testing.T) {
+	f := open(t, preset.FullAccess)
+	const commit = "git add -A; git -c user.name=a -c user.email=a@b commit -qm c; "
+	f.run(t.Context(), "git init -q; echo a > .envrc; "+commit+"git branch first; echo b > .envrc; "+commit)
+	f.SetPreset(preset.WorkspaceWrite)
+	if out := f.run(t.Context(), "git checkout first"); !strings.Contains(out.Note["en"], "only partly done") {
+		t.Errorf("got %+v", out)
+	}
+}
+
 const flood = "echo first; yes | head -c 200000000; echo last"
 
 func TestAFloodKeepsItsEnds(t *testing.T) {

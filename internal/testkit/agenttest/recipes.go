@@ -50,6 +50,9 @@ var recipes = map[string]recipe{
 		Read: with("read_file", "file_path"), Write: writeWith("write_file", "file_path"), Run: with("run_shell_command", "command"),
 		Use: func(server, tool string, input map[string]any) []Call {
 			name := "mcp__" + server + "__" + tool
+			if tool == "run_outside_sandbox" {
+				return []Call{{Tool: name, Input: input}}
+			}
 			return []Call{with("tool_search", "query")("select:" + name), {Tool: "tool_call", Input: map[string]any{"name": name, "arguments": input}}}
 		},
 	},

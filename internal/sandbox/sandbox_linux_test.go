@@ -161,7 +161,8 @@ func BenchmarkRun(b *testing.B) {
 	}
 }
 
-// BenchmarkWarmBuild changes one file and tests again, by turns inside and outside.
+// BenchmarkWarmBuild changes one file and tests again, by turns outside, in a sandbox
+// that stays, as an agent's does, and in a new one, as a shell command's is.
 func BenchmarkWarmBuild(b *testing.B) {
 	for _, c := range []struct{ tool, setup, line string }{
 		{"go", `go mod init app; printf 'package app\nimport _ "net/http"\n' > app_test.go`, `echo "var _ = $RANDOM" >> app_test.go; go test`},
@@ -174,20 +175,30 @@ func BenchmarkWarmBuild(b *testing.B) {
 				b.Skip(err)
 			}
 			w := newWorld(b, c.setup+"; git init -q; cp -r . ~/twin")
-			var took [2]time.Duration
+			running, line := w.start(true), "bash -c '"+c.line+"'"
+			var took [3]time.Duration
 			round := func() {
-				start := time.Now()
-				w.allows(true, c.line)
-				took[0], start = took[0]+time.Since(start), time.Now()
-				w.outside("cd ~/twin; exec bash -c '" + c.line + "'")
-				took[1] += time.Since(start)
+				for i, build := range []func(){
+					func() { w.outside("cd ~/twin; exec " + line) },
+					func() {
+						if !running.does(line + " >/dev/null 2>&1 </dev/null") {
+							b.Fatal("the build failed")
+						}
+					},
+					func() { w.allows(true, c.line) },
+				} {
+					start := time.Now()
+					build()
+					took[i] += time.Since(start)
+				}
 			}
 			round()
-			for took = [2]time.Duration{}; b.Loop(); {
+			for clear(took[:]); b.Loop(); {
 				round()
 			}
-			b.ReportMetric(float64(took[1].Milliseconds())/float64(b.N), "ms-outside")
-			b.ReportMetric(float64(took[0])/float64(took[1]), "inside/outside")
+			b.ReportMetric(float64(took[0].Milliseconds())/float64(b.N), "ms-outside")
+			b.ReportMetric(float64(took[1])/float64(took[0]), "agent/outside")
+			b.ReportMetric(float64(took[2])/float64(took[0]), "shell/outside")
 		})
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 func ExampleList() {
 	list := &sessions.List{
-		Projects: []sessions.Project{{Path: "/work/shop", Name: "shop", Sessions: []sessions.Session{
+		Projects: []sessions.Project{{Path: "/srv/shop", Name: "shop", Sessions: []sessions.Session{
 			{ID: "a", Href: "/sessions/a", Number: 1, Title: "Fix the cart", Working: true},
 		}}},
 		Current: "a",
@@ -16,5 +16,5 @@ func ExampleList() {
 		OnStart: func(path string) { fmt.Println("start a session in", path) },
 	}
 	list.OnStart(list.Projects[0].Path)
-	// Output: start a session in /work/shop
+	// Output: start a session in /srv/shop
 }

@@ -25,10 +25,10 @@ type Projects struct {
 // OnMount implements app.Mounter.
 func (d *Projects) OnMount(ctx app.Context) {
 	d.ctx = ctx
-	d.projects = []sessions.Project{{Path: "/work/shop", Name: "shop"}, {Path: "/work/blog", Name: "blog"}}
-	d.start("/work/blog")
-	d.start("/work/shop")
-	d.start("/work/shop")
+	d.projects = []sessions.Project{{Path: "/srv/shop", Name: "shop"}, {Path: "/srv/blog", Name: "blog"}}
+	d.start("/srv/blog")
+	d.start("/srv/shop")
+	d.start("/srv/shop")
 	t, shop, blog := messages.In(d.Locale), d.projects[0].Sessions, d.projects[1].Sessions
 	shop[0].Title, shop[0].Working = t.Get("projects.cart"), true
 	shop[1].Danger = "Full access"

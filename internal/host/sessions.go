@@ -116,15 +116,6 @@ func (h *Host) Session(id string) (Detail, error) {
 	return s.detailLocked(), nil
 }
 
-// AgentSession returns the agent's side of a session, whether or not a turn is running.
-func (h *Host) AgentSession(id string) (agent.Session, error) {
-	s, _, err := h.find(id)
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
-}
-
 // ID returns the session's id.
 func (s *session) ID() string { return s.id }
 

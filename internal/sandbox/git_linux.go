@@ -73,7 +73,7 @@ func (v *view) addRepositoryAround(ctx context.Context, w *workspace.Workspace, 
 	if dotGit := outer.Top + "/.git"; dotGit != outer.Path {
 		v.made[dotGit] = []byte("gitdir: " + outer.Own + "\n")
 	}
-	for dir := filepath.Dir(w.Dir()); under(outer.Top, dir); dir = filepath.Dir(dir) {
+	for dir := filepath.Dir(w.Dir()); workspace.Under(outer.Top, dir); dir = filepath.Dir(dir) {
 		if info, err := os.Lstat(dir + "/.gitignore"); err == nil && info.Mode().IsRegular() {
 			v.show(dir + "/.gitignore")
 		}

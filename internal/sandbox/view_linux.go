@@ -115,30 +115,28 @@ func (v *view) show(path string) {
 		return
 	}
 	if v.workspaces.Writable(path) || slices.ContainsFunc(v.workspaces.Hidden(), func(dir string) bool { return workspace.Holds(end, dir) }) ||
-		slices.Contains([]string{"/tmp", "/run", "/var", "/var/tmp", "/home"}, end) || under("/proc", end) || under("/dev", end) {
+		slices.Contains([]string{"/tmp", "/run", "/var", "/var/tmp", "/home"}, end) || workspace.Under("/proc", end) || workspace.Under("/dev", end) {
 		return
 	}
 	for _, link := range links {
 		v.links[link], _ = os.Readlink(link)
 	}
 	if !v.shows(end) {
-		v.shown = append(slices.DeleteFunc(v.shown, func(inner string) bool { return under(end, inner) }), end)
+		v.shown = append(slices.DeleteFunc(v.shown, func(inner string) bool { return workspace.Under(end, inner) }), end)
 	}
 }
 
 // shows is for a path with no link before its last name.
 func (v *view) shows(path string) bool {
-	holds := func(dir string) bool { return under(dir, path) }
+	holds := func(dir string) bool { return workspace.Under(dir, path) }
 	_, linked := v.links[path]
 	return linked || slices.ContainsFunc(v.tops, func(t top) bool { return holds(t.Path) }) || slices.ContainsFunc(v.shown, holds) || v.system(path)
 }
 
 func (v *view) system(path string) bool {
-	holds := func(dir string) bool { return under(dir, path) }
+	holds := func(dir string) bool { return workspace.Under(dir, path) }
 	return slices.ContainsFunc(systemDirs, holds) && !slices.ContainsFunc(v.hidden, holds)
 }
-
-func under(dir, path string) bool { return path == dir || strings.HasPrefix(path, dir+"/") }
 
 // options returns bubblewrap's. Everything starts read-only but HOME and the temporary folders.
 func (v *view) options(filter []byte) []string {
@@ -161,7 +159,7 @@ func (v *view) options(filter []byte) []string {
 	}
 	for i, path := range v.hidden {
 		info, err := os.Lstat(path)
-		holds := func(dir string) bool { return under(dir, path) }
+		holds := func(dir string) bool { return workspace.Under(dir, path) }
 		switch {
 		case err != nil || !slices.ContainsFunc(systemDirs, holds) || slices.ContainsFunc(v.hidden[:i], holds):
 		case info.IsDir():
@@ -177,7 +175,7 @@ func (v *view) options(filter []byte) []string {
 	}
 	slices.Sort(paths)
 	links := slices.DeleteFunc(slices.Sorted(maps.Keys(v.links)), func(link string) bool {
-		return v.system(link) || slices.ContainsFunc(paths, func(dir string) bool { return under(dir, link) })
+		return v.system(link) || slices.ContainsFunc(paths, func(dir string) bool { return workspace.Under(dir, link) })
 	})
 	// A write beside a project under /tmp must fail as it does anywhere else, and not seem to work.
 	for _, path := range slices.Concat(paths, links) {
@@ -250,7 +248,7 @@ func mountsUnder(tops []top) (mounts []string) {
 	for line := range strings.Lines(string(table)) {
 		// A space in a path is written as an octal escape.
 		path, err := strconv.Unquote(`"` + strings.ReplaceAll(strings.Fields(line)[1], `"`, `\"`) + `"`)
-		if err == nil && slices.ContainsFunc(tops, func(t top) bool { return path != t.Path && under(t.Path, path) }) {
+		if err == nil && slices.ContainsFunc(tops, func(t top) bool { return path != t.Path && workspace.Under(t.Path, path) }) {
 			mounts = append(mounts, path)
 		}
 	}

@@ -89,7 +89,7 @@ func (g *guard) harmlessPointerLocked(file string) bool {
 		return false
 	}
 	dir, _ := Follow(pointedTo(file))
-	outside := !slices.ContainsFunc([]string{"/proc", g.workspace.set.Data}, func(top string) bool { return under(top, dir) })
+	outside := !slices.ContainsFunc([]string{"/proc", g.workspace.set.Data}, func(top string) bool { return Under(top, dir) })
 	return text == "" || dir != file && g.tree.top(dir) != "" || outside && namesBack(dir, filepath.Dir(file))
 }
 
@@ -108,7 +108,7 @@ func (g *guard) harmlessInGitLocked(gitDir, file string) bool {
 		// A submodule's names its folder, into which a checkout outside would write.
 		top, dir := g.tree.tops[0], worktreeIn(gitDir, setting)
 		_, hidden := within(top, dir+"/file", append([]string{".git"}, runsByItself...))
-		return dir == top || !under(top, dir) || hidden || above(g.span.guarded, dir) || !strings.Contains(gitDir, "/modules/")
+		return dir == top || !Under(top, dir) || hidden || above(g.span.guarded, dir) || !strings.Contains(gitDir, "/modules/")
 	})
 }
 
@@ -119,7 +119,7 @@ func (g *guard) inNewCloneLocked(file string) bool {
 		return false
 	}
 	top := g.tree.tops[0]
-	for dir := filepath.Dir(file); dir != top && under(top, dir); dir = filepath.Dir(dir) {
+	for dir := filepath.Dir(file); dir != top && Under(top, dir); dir = filepath.Dir(dir) {
 		if _, inside := within(top, dir+"/file", runsByItself); !inside && g.tree.repos[dir+"/.git"] && g.span.isNew(dir) {
 			return true
 		}

@@ -101,7 +101,7 @@ func (g *guard) pathsLocked() []string {
 // are in the project, and has the span watch them.
 func (g *guard) stepsLocked(s *span, path string) []string {
 	end, links := Follow(path)
-	if top := g.tree.tops[0]; under(end, top) {
+	if top := g.tree.tops[0]; Under(end, top) {
 		end = top
 	}
 	steps := slices.DeleteFunc(append(links, end), func(step string) bool { return g.tree.top(step) == "" })
@@ -208,7 +208,7 @@ func (s *span) note(e event) bool {
 		}
 		if expose(e.path); e.is(unix.IN_ISDIR) && s.leading[e.path] {
 			for path := range s.Covered {
-				if under(e.path, path) {
+				if Under(e.path, path) {
 					expose(path)
 				}
 			}

@@ -67,15 +67,15 @@ func (t *tree) walk() {
 // top returns the top that a path with no links is in, or "".
 func (t *tree) top(path string) string {
 	for _, top := range t.tops {
-		if under(top, path) {
+		if Under(top, path) {
 			return top
 		}
 	}
 	return ""
 }
 
-// under is Holds for two paths that are known to have no links.
-func under(dir, path string) bool {
+// Under is Holds for two paths that are known to have no links.
+func Under(dir, path string) bool {
 	rest, ok := strings.CutPrefix(path, dir)
 	return ok && (rest == "" || rest[0] == '/')
 }

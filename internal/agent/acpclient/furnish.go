@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"net"
 	"net/url"
 	"os"
 	"path"
@@ -19,6 +18,7 @@ import (
 
 	"github.com/interlock/interlock/internal/agent/acpclient/home"
 	"github.com/interlock/interlock/internal/sandbox"
+	"github.com/interlock/interlock/internal/sandbox/proxy"
 	"github.com/interlock/interlock/internal/workspace"
 )
 
@@ -162,8 +162,8 @@ func (f *furnishing) hosts() []string {
 		if err != nil || u.Hostname() == "" || strings.Contains(u.Host, "*") {
 			continue
 		}
-		if port := cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme]); port != "" {
-			free = append(free, net.JoinHostPort(strings.ToLower(u.Hostname()), port))
+		if address := proxy.Address(u); !strings.HasSuffix(address, ":") { // another scheme has no usual port
+			free = append(free, strings.ToLower(address))
 		}
 	}
 	slices.Sort(free)

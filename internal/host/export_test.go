@@ -1,0 +1,14 @@
+//go:build !js
+
+package host
+
+import "github.com/interlock/interlock/internal/agent"
+
+// AgentSession returns the agent's side of a session, whether or not a turn is running.
+func (h *Host) AgentSession(id string) (agent.Session, error) {
+	s, _, err := h.find(id)
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}

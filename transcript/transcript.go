@@ -22,6 +22,8 @@ const (
 	// Notice is the host speaking: Note, and Text for any detail that is not
 	// the host's own words. Its Status is Failed when something went wrong.
 	Notice Kind = "notice"
+	// Changed ends a turn, or an undo, that changed files: Changes, and a Note.
+	Changed Kind = "changed"
 )
 
 // Status is how far an Output, Tool or Request has come.
@@ -38,7 +40,7 @@ const (
 	Rejected Status = "rejected"
 )
 
-// Variant marks a Request that is not a plain question about one action.
+// Variant marks an entry that is not the plain form of its Kind.
 type Variant string
 
 const (
@@ -48,6 +50,8 @@ const (
 	// Standing holds nothing up, so the transcript goes on below it. Once approved it
 	// is Running, and then Approved or Failed.
 	Standing Variant = "standing"
+	// Superseded is not shown, since a later entry stands for it.
+	Superseded Variant = "superseded"
 )
 
 // Entry is one item of a transcript.
@@ -69,11 +73,4 @@ type Entry struct {
 	HTML  string       `json:"html,omitempty"`
 	Note  locales.Text `json:"note,omitempty"`
 	Diffs []Diff       `json:"diffs,omitempty"`
-}
-
-// Diff is a change to one file.
-type Diff struct {
-	Path string `json:"path"`
-	// Hunks is a unified diff without its two header lines.
-	Hunks string `json:"hunks"`
 }

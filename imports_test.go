@@ -20,12 +20,12 @@ var drawing = []string{"ui/dom", "ui/icon", "ui/job"}
 var bundles = []string{"ui/primitives", "ui/command", "ui/conversation", "ui/permission", "ui/sessions", "ui/consent"}
 
 // plumbing knows nothing of sessions, and any of the host's layers may import it.
-var plumbing = []string{"control", "internal/disk", "internal/limits", "internal/loopback", "internal/process"}
+var plumbing = []string{"control", "internal/database", "internal/disk", "internal/limits", "internal/loopback", "internal/process", "internal/textdiff"}
 
 // layers are the host's, from the top. Each may import itself and those below it.
 var layers = []string{
 	"internal/launch", "internal/server/...", "internal/plugins/...", "internal/catalog", "internal/host/...", "internal/wire",
-	"internal/agent/...", "internal/sandbox/...", "internal/workspace/...",
+	"internal/agent/...", "internal/checkpoint", "internal/sandbox/...", "internal/workspace/...",
 }
 
 type rule struct{ packages, imports []string }

@@ -1,6 +1,9 @@
 package locales
 
-import "errors"
+import (
+	"errors"
+	"strings"
+)
 
 // Text is one message in several languages, by tag. It lets a backend describe
 // something without knowing who will read it, and lets what is already on
@@ -18,6 +21,24 @@ func (t Text) In(lang string) string {
 		}
 	}
 	return ""
+}
+
+// Join runs sentences together in each language. It is nil if they all are.
+func Join(sentences ...Text) (joined Text) {
+	for _, sentence := range sentences {
+		for lang := range sentence {
+			if joined == nil {
+				joined = Text{}
+			}
+			joined[lang] = ""
+		}
+	}
+	for lang := range joined {
+		for _, sentence := range sentences {
+			joined[lang] = strings.TrimSpace(joined[lang] + " " + sentence.In(lang))
+		}
+	}
+	return joined
 }
 
 // Err returns the text as an error that [TextOf] can translate.

@@ -70,7 +70,8 @@ type Entry struct {
 	Text  string `json:"text,omitempty"`
 	// HTML is shown as markup, in place of Text. It must come from a renderer
 	// that lets no raw HTML, image or script link through.
-	HTML  string       `json:"html,omitempty"`
-	Note  locales.Text `json:"note,omitempty"`
-	Diffs []Diff       `json:"diffs,omitempty"`
+	HTML    string       `json:"html,omitempty"`
+	Note    locales.Text `json:"note,omitempty"`
+	Diffs   []Diff       `json:"diffs,omitempty"`
+	Changes *Changes     `json:"changes,omitempty"`
 }

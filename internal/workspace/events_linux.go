@@ -43,6 +43,7 @@ func (t *tree) catchUp() (events []event) {
 			}
 		}
 	}
+	t.touch(events)
 	return events
 }
 

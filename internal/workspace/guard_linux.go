@@ -81,6 +81,22 @@ func (w *Workspace) Enter(guest Guest, owner string, writable bool) (*Stay, erro
 	return stay, nil
 }
 
+// Guarded lets the host write what a confined process has chosen. Whatever that arms
+// is held, as if the process had written it.
+func (w *Workspace) Guarded(owner string, write func()) ([]Held, error) {
+	stay, err := w.Enter(hostGuest{}, owner, true)
+	if err != nil {
+		return nil, err
+	}
+	write()
+	return stay.Leave()
+}
+
+type hostGuest struct{}
+
+func (hostGuest) Cover([]Cover) error { return nil }
+func (hostGuest) Kill(error)          {}
+
 // Leave is for a guest that can no longer write. It returns what has been held.
 func (s *Stay) Leave() (held []Held, err error) {
 	g := s.guard

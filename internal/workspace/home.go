@@ -18,6 +18,9 @@ func (w *Workspace) private() string {
 	return filepath.Join(w.set.Data, privateName, fmt.Sprintf("%.8x", sha256.Sum256([]byte(w.dir))))
 }
 
+// CheckpointDir returns where the project's checkpoints belong. It may not exist.
+func (w *Workspace) CheckpointDir() string { return filepath.Join(w.private(), "checkpoints") }
+
 // Home returns a folder that lasts, to be HOME for one kind of confined process in
 // this project. Those processes control all that is in it.
 func (w *Workspace) Home(name string) (string, error) {

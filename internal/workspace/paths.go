@@ -29,6 +29,12 @@ func Holds(dir, path string) bool {
 	}
 }
 
+// Under is Holds for two paths that are known to have no links.
+func Under(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, dir)
+	return ok && (rest == "" || rest[0] == filepath.Separator)
+}
+
 // Follow resolves an absolute path, which need not exist. It also returns each
 // link on the way, since replacing one would change where the path leads.
 func Follow(path string) (resolved string, links []string) {

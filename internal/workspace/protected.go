@@ -27,7 +27,13 @@ var runsByItself = []string{
 // put a file in force there.
 func (w *Workspace) Protects(path string) bool {
 	path, _ = Follow(path)
-	if slices.ContainsFunc(w.set.Protected, func(dir string) bool { return Holds(dir, path) }) {
+	return slices.ContainsFunc(w.set.Protected, func(dir string) bool { return Holds(dir, path) }) || w.ProtectsAt(path)
+}
+
+// ProtectsAt is Protects for a path whose links are not to be followed. It does not
+// look at the disk.
+func (w *Workspace) ProtectsAt(path string) bool {
+	if slices.ContainsFunc(w.set.Protected, func(dir string) bool { return Under(dir, path) }) {
 		return true
 	}
 	rest, _ := strings.CutPrefix(path, w.dir)

@@ -32,6 +32,11 @@ type tree struct {
 	newLinks, newStores map[string]bool
 	// locked holds the paths that could not be looked into.
 	locked map[string]bool
+
+	// touched holds the path of each event since it was last taken, or is nil if some
+	// were missed.
+	touched map[string]bool
+	onTouch func()
 }
 
 type folder struct {
@@ -56,7 +61,7 @@ func newTree(inotify int) *tree {
 
 // walk starts afresh.
 func (t *tree) walk() {
-	t.blind = false
+	t.blind, t.touched = false, nil
 	for _, top := range t.tops {
 		t.drop(top)
 		t.scan(top)
@@ -72,12 +77,6 @@ func (t *tree) top(path string) string {
 		}
 	}
 	return ""
-}
-
-// Under is Holds for two paths that are known to have no links.
-func Under(dir, path string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && (rest == "" || rest[0] == '/')
 }
 
 // scan watches a folder before it reads it, so that nothing can come between.

@@ -3,7 +3,6 @@
 package shell
 
 import (
-	"strings"
 	"sync"
 	"time"
 
@@ -63,19 +62,6 @@ func (o *output) show(notes ...locales.Text) {
 	if omitted != "" {
 		notes = append(notes, messages.Text("end.omitted", "Size", omitted))
 	}
-	o.entry.Text, o.entry.Note = text, join(notes)
+	o.entry.Text, o.entry.Note = text, locales.Join(notes...)
 	o.session.Update(o.entry)
-}
-
-// join runs sentences together in each language.
-func join(sentences []locales.Text) (joined locales.Text) {
-	for _, sentence := range sentences {
-		for lang, text := range sentence {
-			if joined == nil {
-				joined = locales.Text{}
-			}
-			joined[lang] = strings.TrimSpace(joined[lang] + " " + text)
-		}
-	}
-	return joined
 }

@@ -30,7 +30,7 @@ func (p *provider) Enforcement() agent.Enforcement {
 
 func (p *provider) Caveat() locales.Text {
 	if why := p.confinement.Caveat(); why != nil {
-		return join([]locales.Text{messages.Text("caveat"), why})
+		return locales.Join(messages.Text("caveat"), why)
 	}
 	return nil
 }

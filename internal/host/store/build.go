@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/interlock/interlock/internal/database"
 	"github.com/interlock/interlock/internal/disk"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
@@ -25,7 +26,7 @@ const (
 
 // draft is a store being built. Entries go straight to it, and state at the end.
 type draft struct {
-	*batch
+	batch
 	state State
 	// lengths holds the length of each transcript, by session number.
 	lengths map[int]int
@@ -49,7 +50,7 @@ func build(dir string, fill func(*draft) error) error {
 
 func write(path string, fill func(*draft) error) (err error) {
 	// A draft that fails is thrown away, so it needs no journal.
-	db, err := connect(path, 1, "journal_mode(off)", "synchronous(off)")
+	db, err := database.Connect(path, 1, "journal_mode(off)", "synchronous(off)")
 	if err != nil {
 		return err
 	}
@@ -57,12 +58,10 @@ func write(path string, fill func(*draft) error) (err error) {
 	if _, err := db.Exec(fmt.Sprintf("PRAGMA page_size = %d; PRAGMA auto_vacuum = incremental; %s", pageSize, schema)); err != nil {
 		return err
 	}
-	err = transact(db, func(b *batch) {
+	err = transact(db, func(b batch) {
 		d := &draft{batch: b, lengths: map[int]int{}}
 		d.state.Settings, d.state.Plugins = Settings{Default: preset.WorkspaceWrite, DefaultRevision: 1}, map[string]Plugin{}
-		if err := fill(d); b.err == nil {
-			b.err = err
-		}
+		b.Check(fill(d))
 		d.finish()
 	})
 	var pages uint32
@@ -92,7 +91,7 @@ func (d *draft) add(id int64, record []byte) error {
 	}
 	d.lengths[session] = max(d.lengths[session], seq+1)
 	d.putRecord(id, record)
-	return d.err
+	return d.Err()
 }
 
 // note adds a notice to the end of a transcript.

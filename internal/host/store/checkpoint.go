@@ -51,22 +51,15 @@ func (s *Store) checkpointLocked() error {
 // secure_delete zeroes a record where it is. But when SQLite repacks a page it
 // leaves copies of records in that middle, where they would outlive their session.
 func scrub(db *sql.DB, pages iter.Seq[uint32]) error {
-	return transact(db, func(b *batch) {
-		var query *sql.Stmt
-		if query, b.err = b.tx.Prepare("SELECT data FROM sqlite_dbpage WHERE pgno = ? AND substr(data, 1, 1) = ?"); b.err != nil {
-			return
-		}
+	return transact(db, func(b batch) {
 		for number := range pages {
 			var page []byte
-			if err := query.QueryRow(number, []byte{tableLeaf}).Scan(&page); errors.Is(err, sql.ErrNoRows) {
+			if !b.Query("SELECT data FROM sqlite_dbpage WHERE pgno = ? AND substr(data, 1, 1) = ?", number, []byte{tableLeaf}).One(&page) {
 				continue
-			} else if err != nil {
-				b.err = err
-				return
 			}
 			if gap := leafGap(page); slices.ContainsFunc(gap, func(c byte) bool { return c != 0 }) {
 				clear(gap)
-				b.exec("UPDATE sqlite_dbpage SET data = ? WHERE pgno = ?", page, number)
+				b.Exec("UPDATE sqlite_dbpage SET data = ? WHERE pgno = ?", page, number)
 			}
 		}
 	})

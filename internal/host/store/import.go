@@ -108,7 +108,7 @@ func (d *draft) importOld(old *oldFile, adoption Adoption) error {
 	if adoption.Announce != nil {
 		adoption.Announce()
 	}
-	if err := d.copyOld(old, adoption); err != nil && d.err == nil {
+	if err := d.copyOld(old, adoption); err != nil && d.Err() == nil {
 		return damaged(err)
 	}
 	return nil
@@ -132,7 +132,7 @@ func (d *draft) copyOld(old *oldFile, adoption Adoption) (damage error) {
 				fault(errChecksum)
 			case ok && d.expects(id):
 				// What is left of it is kept, since the old file is not.
-				d.exec("INSERT OR IGNORE INTO entries VALUES (?, ?)", id, append([]byte{0}, value...))
+				d.Exec("INSERT OR IGNORE INTO entries VALUES (?, ?)", id, append([]byte{0}, value...))
 			}
 		})
 		if fault(err); count != want {

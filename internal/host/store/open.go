@@ -11,6 +11,7 @@ import (
 	"github.com/gofrs/flock"
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"github.com/interlock/interlock/internal/database"
 	"github.com/interlock/interlock/internal/disk"
 )
 
@@ -132,18 +133,18 @@ func (s *Store) open() (state State, err error) {
 	} else if info.Size() == 0 {
 		return state, damaged(errors.New("it is empty"))
 	}
-	if s.writer, err = connect(path, 1, "synchronous(full)", "wal_autocheckpoint(0)"); err != nil {
+	if s.writer, err = database.Connect(path, 1, "synchronous(full)", "wal_autocheckpoint(0)"); err != nil {
 		return state, err
 	}
 	// Even reading makes a small file, and a full disk must not keep the user from deleting.
-	if state, err = s.load(); resultCode(err) != sqlite3.SQLITE_OK && !unreadable(err) {
+	if state, err = s.load(); database.ResultCode(err) != sqlite3.SQLITE_OK && !unreadable(err) {
 		err = s.reserve.spendOn(func() (err error) {
 			state, err = s.load()
 			return err
 		})
 	}
 	if err == nil {
-		s.readers, err = connect(path, 4, "query_only(on)")
+		s.readers, err = database.Connect(path, 4, "query_only(on)")
 	}
 	switch {
 	case err == nil:
@@ -158,7 +159,9 @@ func (s *Store) open() (state State, err error) {
 
 // unreadable is malformed, for the first statements: a damaged header or schema
 // makes them wrong.
-func unreadable(err error) bool { return malformed(err) || resultCode(err) == sqlite3.SQLITE_ERROR }
+func unreadable(err error) bool {
+	return database.Malformed(err) || database.ResultCode(err) == sqlite3.SQLITE_ERROR
+}
 
 func (s *Store) load() (state State, err error) {
 	rows, err := s.writer.Query("SELECT id, record FROM state ORDER BY id")

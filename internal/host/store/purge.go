@@ -8,6 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/interlock/interlock/internal/database"
 )
 
 // A purge goes in rounds, between which other changes get their turn. On a full
@@ -41,7 +43,7 @@ func (s *Store) purgeRound() (done bool, err error) {
 		defer func() { budget = tightBytes }()
 		return s.purgeLocked(s.deleted[0], budget)
 	})
-	if err != nil && !malformed(err) {
+	if err != nil && !database.Malformed(err) {
 		s.retryLaterLocked()
 	}
 	if done = len(s.deleted) == 0; done {
@@ -64,9 +66,9 @@ func (s *Store) purgeLocked(session, budget int) error {
 	if _, err := s.writer.Exec("PRAGMA secure_delete = fast"); err != nil {
 		return err
 	}
-	err = transact(s.writer, func(b *batch) {
+	err = transact(s.writer, func(b batch) {
 		for _, id := range ids {
-			b.exec("DELETE FROM entries WHERE id = ?", id)
+			b.Exec("DELETE FROM entries WHERE id = ?", id)
 		}
 	})
 	_, restoreErr := s.writer.Exec("PRAGMA secure_delete = on")
@@ -77,7 +79,7 @@ func (s *Store) purgeLocked(session, budget int) error {
 		return err
 	}
 	rest := slices.Clone(s.deleted[1:])
-	err = transact(s.writer, func(b *batch) { b.put(censusID, census{Sessions: len(s.sessions), Deleted: rest}) })
+	err = transact(s.writer, func(b batch) { b.put(censusID, census{Sessions: len(s.sessions), Deleted: rest}) })
 	if err == nil {
 		s.deleted = rest
 	}

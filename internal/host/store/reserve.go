@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"sync"
+
+	"github.com/interlock/interlock/internal/database"
 )
 
 const (
@@ -25,7 +27,7 @@ type reserve struct {
 // spendOn runs write. If that fails, it gives up the room and runs it again.
 func (r *reserve) spendOn(write func() error) error {
 	err := write()
-	if err == nil || malformed(err) {
+	if err == nil || database.Malformed(err) {
 		return err
 	}
 	r.mu.Lock()

@@ -56,7 +56,8 @@ func Salvage(dir string, adoption Adoption) (saved Salvaged, err error) {
 		}
 		saved.Orphans = d.mend(dir)
 		saved.Sessions = len(d.state.Sessions)
-		return cmp.Or(d.err, d.tx.QueryRow("SELECT count(*) FROM entries").Scan(&saved.Entries))
+		d.Query("SELECT count(*) FROM entries").One(&saved.Entries)
+		return d.Err()
 	})
 	if old != nil {
 		old.close()
@@ -103,7 +104,7 @@ func (d *draft) copyLoose(dir string) error {
 	}
 	inFile := uint32(info.Size() / pageSize)
 	for id, record := range looseRecords(read, min(cmp.Or(pages, inFile), inFile+uint32(len(logged)))) {
-		if _ = d.add(id, record); d.err != nil { // a record that does not decode is as good as lost
+		if _ = d.add(id, record); d.Err() != nil { // a record that does not decode is as good as lost
 			break
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/interlock/interlock/internal/database"
 	"github.com/interlock/interlock/transcript"
 )
 
@@ -76,7 +77,7 @@ func (s *Store) Commit(change Change) (err error) {
 
 func (s *Store) commitLocked(change Change) error {
 	after := census{Sessions: len(s.sessions), Deleted: s.deleted}
-	err := transact(s.writer, func(b *batch) {
+	err := transact(s.writer, func(b batch) {
 		if change.Settings != nil {
 			b.put(settingsID, change.Settings)
 		}
@@ -97,7 +98,7 @@ func (s *Store) commitLocked(change Change) error {
 			}
 		}
 		if s.sessions[change.Delete] {
-			b.exec("DELETE FROM state WHERE id = ?", change.Delete)
+			b.Exec("DELETE FROM state WHERE id = ?", change.Delete)
 			after.Sessions, after.Deleted = after.Sessions-1, append(slices.Clip(after.Deleted), change.Delete)
 		}
 		if after.Sessions != len(s.sessions) || change.Delete != 0 {
@@ -166,7 +167,7 @@ func (s *Store) Entries(session int, seqs []int) ([]transcript.Entry, error) {
 		var record []byte
 		id := entryID(session, seq)
 		err := query.QueryRow(id).Scan(&record)
-		if err != nil && !errors.Is(err, sql.ErrNoRows) && !malformed(err) {
+		if err != nil && !errors.Is(err, sql.ErrNoRows) && !database.Malformed(err) {
 			return nil, err
 		}
 		if unseal(id, record, &entries[i]) != nil {

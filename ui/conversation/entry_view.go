@@ -10,18 +10,19 @@ import (
 	"github.com/interlock/interlock/transcript"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
-	"github.com/interlock/interlock/ui/primitives"
 )
 
 // entryView draws one entry of a transcript.
 type entryView struct {
 	app.Compo
 
-	Entry    *transcript.Entry
-	Locked   bool
-	Locale   locales.Locale
-	OnAnswer func(requestID int, approve bool)
-	OnAlways func(requestID int)
+	Entry   *transcript.Entry
+	Locked  bool
+	Locale  locales.Locale
+	Answers answers
+	Source  ChangeSource
+
+	draft string // of a note to reject with
 }
 
 func (v *entryView) CompoID() string { return strconv.Itoa(v.Entry.Seq) }
@@ -38,6 +39,9 @@ func (v *entryView) Render() app.UI {
 
 func (v *entryView) parts(t locales.Messages) []app.UI {
 	e := v.Entry
+	if e.Variant == transcript.Superseded {
+		return nil
+	}
 	switch e.Kind {
 	case transcript.Prompt:
 		return []app.UI{
@@ -54,12 +58,18 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 		title := app.Elem("span").Class("il-entry-title").Body(dom.Text(e.Title))
 		// Until an edit has been made, the request for it shows the diff.
 		edited := len(e.Diffs) > 0 && e.Status == transcript.Done
-		return []app.UI{disclosure(edited, []app.UI{title, status(t, e.Status)}, output(e.Text), diffs(e.Diffs), v.note())}
+		return []app.UI{disclosure(edited, []app.UI{title, status(t, e.Status)}, output(e.Text), diffs(e.Diffs, v.Locale), v.note())}
+	case transcript.Changed:
+		return []app.UI{v.note(), &ChangeList{Changes: e.Changes, Source: v.Source, Locked: v.Locked, Locale: v.Locale}}
 	case transcript.Request:
 		return v.request(t)
 	}
+	mark := icon.Info
+	if e.Status == transcript.Failed || e.Status == transcript.Running {
+		mark = statusIcons[e.Status]
+	}
 	return []app.UI{
-		dom.Either(e.Status == transcript.Failed, icon.Problem, icon.Info).UI(),
+		mark.UI(),
 		app.Div().Class("il-notice").Body(v.note(), code(e.Text)),
 	}
 }
@@ -89,67 +99,6 @@ func (v *entryView) outcome(t locales.Messages) app.UI {
 	return dom.When(e.Status != transcript.Done || e.Text == "" || e.Note != nil, func() app.UI {
 		return app.Div().Class("il-outcome").Body(status(t, e.Status), v.note())
 	})
-}
-
-// request shows all of what would run, with nothing folded away or invisible.
-func (v *entryView) request(t locales.Messages) []app.UI {
-	e := v.Entry
-	var hidden bool
-	show := func(s string) string {
-		shown := reveal(s)
-		hidden = hidden || shown != s
-		return shown
-	}
-	title, text := show(e.Title), show(e.Text)
-	changes := make([]transcript.Diff, len(e.Diffs))
-	for i, d := range e.Diffs {
-		changes[i] = transcript.Diff{Path: show(d.Path), Hunks: show(d.Hunks)}
-	}
-	open := e.Status == transcript.Pending && v.OnAnswer != nil
-	return []app.UI{
-		app.Div().Class("il-request-head").Body(
-			app.Elem("span").Class("il-entry-title").Body(dom.Text(t.Get("request.title", "Number", strconv.Itoa(e.RequestID)))),
-			status(t, e.Status),
-		),
-		v.note(),
-		dom.When(title != "", func() app.UI { return app.Div().Class("il-prompt").Body(dom.Text(title)) }),
-		code(text),
-		diffs(changes),
-		dom.When(hidden, func() app.UI {
-			return app.P().Class("il-problem").Body(icon.Problem.UI(), dom.Text(t.Get("request.hidden")))
-		}),
-		dom.When(open, func() app.UI { return v.answers(t) }),
-	}
-}
-
-func (v *entryView) answers(t locales.Messages) app.UI {
-	return primitives.Actions(
-		&primitives.Button{Label: t.Get("request.reject"), Disabled: v.Locked, OnClick: dom.Do(func() { v.answer(false) })},
-		dom.When(v.Entry.Variant == transcript.ForHost && v.OnAlways != nil, func() app.UI {
-			return &primitives.GuardedButton{Label: t.Get("request.always"), Disabled: v.Locked, OnClick: v.always}
-		}),
-		&primitives.GuardedButton{Label: t.Get("request.approve"), Variant: primitives.Primary, Disabled: v.Locked, OnClick: func() { v.answer(true) }},
-	)
-}
-
-func (v *entryView) answer(approve bool) {
-	if v.OnAnswer != nil {
-		v.leaveButtons()
-		v.OnAnswer(v.Entry.RequestID, approve)
-	}
-}
-
-func (v *entryView) always() {
-	if v.OnAlways != nil {
-		v.leaveButtons()
-		v.OnAlways(v.Entry.RequestID)
-	}
-}
-
-func (v *entryView) leaveButtons() {
-	// The buttons are about to go, and the next request may take their place.
-	v.JSValue().Call("closest", ".il-log").Call("focus", map[string]any{"preventScroll": true})
-	dom.FinishGesture()
 }
 
 var statusIcons = map[transcript.Status]icon.Icon{

@@ -23,6 +23,9 @@ func reveal(s string) string {
 	return shown.String()
 }
 
+// revealLine is reveal for text that should have no line breaks, such as a path.
+func revealLine(s string) string { return strings.ReplaceAll(reveal(s), "\n", "⟨U+000A⟩") }
+
 func hidden(r rune) bool {
 	const brailleBlank = '\u2800'
 	if r < unicode.MaxASCII {

@@ -11,7 +11,9 @@ var (
 	composerCSS string
 	//go:embed transcript.css
 	transcriptCSS string
+	//go:embed changes.css
+	changesCSS string
 )
 
 // Styles is this package's CSS. It needs primitives.Styles too.
-var Styles = primitives.Stylesheet{Path: "/interlock-conversation.css", CSS: composerCSS + transcriptCSS}
+var Styles = primitives.Stylesheet{Path: "/interlock-conversation.css", CSS: composerCSS + transcriptCSS + changesCSS}

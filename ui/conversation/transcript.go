@@ -32,7 +32,7 @@ type Transcript struct {
 	Total int
 	// Empty is shown while Total is 0.
 	Empty app.UI
-	// Locked disables a request's buttons.
+	// Locked disables answering and undoing.
 	Locked bool
 	Locale locales.Locale
 	// OnWindow asks for the entries that start at a Seq, or for Latest. It may be
@@ -43,6 +43,11 @@ type Transcript struct {
 	// OnAlways approves a request for a host in the whole project. If it is nil, that
 	// is not offered.
 	OnAlways func(requestID int)
+	// OnRejectWithNote rejects a request, and tells the agent what to do instead. If it
+	// is nil, no note is offered.
+	OnRejectWithNote func(requestID int, note string)
+	// Changes is the Source of each turn's ChangeList.
+	Changes ChangeSource
 
 	effects    dom.Effects
 	scrolledUp bool
@@ -101,7 +106,9 @@ func (t *Transcript) Render() app.UI {
 		row := &entryView{Entry: entry, Locale: t.Locale}
 		// Only an open request gets a func, which makes go-app redraw its row.
 		if entry.Kind == transcript.Request && entry.Status == transcript.Pending {
-			row.Locked, row.OnAnswer, row.OnAlways = t.Locked, t.OnAnswer, t.OnAlways
+			row.Locked, row.Answers = t.Locked, answers{t.OnAnswer, t.OnAlways, t.OnRejectWithNote}
+		} else if entry.Kind == transcript.Changed {
+			row.Locked, row.Source = t.Locked, t.Changes
 		}
 		rows[i] = row
 	}

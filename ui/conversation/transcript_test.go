@@ -39,6 +39,8 @@ func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
 			OnWindow: func(from int) { p.from = from },
 			OnAnswer: func(id int, approve bool) { p.answers = append(p.answers, fmt.Sprint(id, approve)) },
 			OnAlways: func(id int) { p.answers = append(p.answers, fmt.Sprint(id, " always")) },
+
+			OnRejectWithNote: func(id int, note string) { p.answers = append(p.answers, fmt.Sprint(id, " ", note)) },
 		}
 	}, append(styles, ".il-transcript { height: 400px }")...)
 	p.log = p.Role("log")
@@ -102,6 +104,7 @@ func TestEveryKindOfEntryKeepsTextAsText(t *testing.T) {
 	p := mountLog(t, entries...)
 	p.CSS("img").ExpectAbsent()
 	p.Text("Plugin tidy").ExpectVisible()
+	p.Text("Request #0").Click()
 	p.CSS(`[data-kind=request] [data-sign="+"]`).ExpectText("+" + markup + " +new")
 	p.CSS("[data-kind=thought] details:not([open])").ExpectVisible()
 	p.log.WaitFor("el => el.scrollWidth === el.clientWidth")

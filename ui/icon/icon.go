@@ -36,6 +36,7 @@ const (
 	Spinner   Icon = "M8 2a6 6 0 1 0 6 6"
 	Stop      Icon = "M4 4h8v8H4z"
 	Trash     Icon = "M2.5 4h11M6 4V2.25h4V4M4 4l.6 9.75h6.8L12 4"
+	Undo      Icon = "M5.5 2.5l-3 3 3 3M2.5 5.5h7a4 4 0 0 1 0 8H6"
 	Warning   Icon = "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1"
 )
 

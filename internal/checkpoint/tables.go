@@ -106,7 +106,7 @@ func recordsOf(tx *database.Tx, turn string) (all []record) {
 func putBlob(tx *database.Tx, data []byte) (id int64) {
 	hash := sha256.Sum256(data)
 	if !tx.Query("SELECT id FROM blobs WHERE hash = ?", hash[:]).One(&id) {
-		tx.Query("INSERT INTO blobs (hash, data) VALUES (?, coalesce(?, x'')) RETURNING id", hash[:], data).One(&id)
+		id = tx.Insert("INSERT INTO blobs (hash, data) VALUES (?, coalesce(?, x''))", hash[:], data)
 	}
 	return id
 }

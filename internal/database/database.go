@@ -90,10 +90,17 @@ func (t *Tx) prepare(query string) bool {
 }
 
 // Exec runs a statement.
-func (t *Tx) Exec(query string, args ...any) {
-	if t.prepare(query) {
-		_, t.err = t.statements[query].Exec(args...)
+func (t *Tx) Exec(query string, args ...any) { t.Insert(query, args...) }
+
+// Insert is Exec for a statement that adds a row, and returns the id of that.
+func (t *Tx) Insert(query string, args ...any) (id int64) {
+	if !t.prepare(query) {
+		return 0
 	}
+	if result, err := t.statements[query].Exec(args...); t.Check(err) {
+		id, t.err = result.LastInsertId()
+	}
+	return id
 }
 
 // Query is a statement that gives rows.

@@ -26,15 +26,21 @@ type feed struct {
 	mu    sync.Mutex
 	prose prose
 	tools map[acp.ToolCallId]*tool
+	// cards holds, for each card that waits, which calls it is about.
+	cards []*about
 	// plan is this turn's plan, which each update replaces.
 	plan *transcript.Entry
 }
+
+// about picks out the calls that a card is about.
+type about func(*tool) bool
 
 func newFeed(session agent.Session) *feed {
 	return &feed{session: session, prose: prose{session: session}, tools: map[acp.ToolCallId]*tool{}}
 }
 
-func (f *feed) update(u acp.SessionUpdate) {
+// update shows an update. It calls review when a call is described anew.
+func (f *feed) update(u acp.SessionUpdate, review func(*tool)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	switch {
@@ -44,14 +50,14 @@ func (f *feed) update(u acp.SessionUpdate) {
 		f.prose.write(transcript.Thought, u.AgentThoughtChunk.MessageId, textOf(u.AgentThoughtChunk.Content))
 	case u.ToolCall != nil:
 		c := u.ToolCall
-		f.showTool(acp.ToolCallUpdate{
+		f.updateTool(review, acp.ToolCallUpdate{
 			Meta: acp.PatchSet(c.Meta), ToolCallId: c.ToolCallId, Title: acp.PatchSet(c.Title), Kind: acp.PatchSet(c.Kind), Status: acp.PatchSet(c.Status),
 			Content: acp.PatchSet(c.Content), Locations: acp.PatchSet(c.Locations),
 			RawInput: acp.PatchSet(c.RawInput), RawOutput: acp.PatchSet(c.RawOutput),
 		})
 	case u.ToolCallUpdate != nil:
 		c := u.ToolCallUpdate
-		f.showTool(acp.ToolCallUpdate{
+		f.updateTool(review, acp.ToolCallUpdate{
 			Meta: c.Meta, ToolCallId: c.ToolCallId, Title: c.Title, Kind: c.Kind, Status: c.Status,
 			Content: c.Content, Locations: c.Locations, RawInput: c.RawInput, RawOutput: c.RawOutput,
 		})
@@ -60,13 +66,58 @@ func (f *feed) update(u acp.SessionUpdate) {
 	}
 }
 
-func (f *feed) showTool(update acp.ToolCallUpdate) {
+func (f *feed) updateTool(review func(*tool), update acp.ToolCallUpdate) {
 	t := f.tool(update)
-	if t.seq < 0 {
+	if input, ok := inputIn(update); ok {
+		if t.arguments == nil {
+			close(t.described)
+		}
+		t.arguments = input
+	}
+	if redescribes(update) {
+		review(t)
+	}
+	f.showTool(t)
+}
+
+// showTool keeps a call's row back while its card waits, so that the result comes
+// below the answer.
+func (f *feed) showTool(t *tool) {
+	t.withheld = slices.ContainsFunc(f.cards, func(concerns *about) bool { return (*concerns)(t) })
+	switch {
+	case t.withheld && t.seq >= 0:
+		f.session.Update(transcript.Entry{Seq: t.seq, Kind: transcript.Tool, Variant: transcript.Superseded, Title: t.row.title})
+		t.seq = -1
+	case t.withheld:
+	case t.seq < 0:
 		f.prose.end()
 		t.seq = f.session.Append(t.entry())
-	} else {
+	default:
 		f.session.Update(t.entry())
+	}
+}
+
+// makeWay lets a card take the place of some calls' rows, until it is answered. A
+// rejected call has a row again only if the agent says how it ended.
+func (f *feed) makeWay(concerns about) (answered func(approved bool)) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.prose.end()
+	f.cards = append(f.cards, &concerns)
+	for _, t := range f.tools {
+		if t.seq >= 0 && concerns(t) {
+			f.showTool(t)
+		}
+	}
+	return func(approved bool) {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		f.cards = slices.DeleteFunc(f.cards, func(other *about) bool { return other == &concerns })
+		for _, t := range f.tools {
+			if t.withheld && (t.finished() || approved && concerns(t)) {
+				f.showTool(t)
+			}
+		}
 	}
 }
 
@@ -90,24 +141,37 @@ func (f *feed) tool(update acp.ToolCallUpdate) *tool {
 
 // requested returns all that is known of a call that needs permission. A request
 // need not repeat what the call's earlier updates said.
-func (f *feed) requested(request acp.RequestPermissionRequest) tool {
+func (f *feed) requested(request acp.RequestPermissionRequest, review func(*tool)) tool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.prose.end()
 	known := f.tool(request.ToolCall)
-	known.asked = true
+	known.asked, known.requestMeta = true, request.Meta
+	review(known)
 	t := *known
-	t.meta, t.requestMeta = maps.Clone(t.meta), request.Meta
+	t.meta = maps.Clone(t.meta)
 	return t
 }
 
-// allowed shows a call as running, with what its request said. Not every agent does.
-func (f *feed) allowed(id acp.ToolCallId) {
+// decided shows an allowed call as running, which not every agent does, and with
+// the diffs that were drawn for it. A rejected call changes nothing, so it has none.
+func (f *feed) decided(p *proposal, allowed bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if t := f.tools[id]; t != nil && t.seq >= 0 && t.status == transcript.Pending {
+	t := f.tools[p.id]
+	if t == nil {
+		return
+	}
+	if t.row.diffs, t.row.shortened = nil, false; allowed {
+		t.row.show(p.changes, p.drawing.diffs)
+	}
+	// Of a call that it could not draw, the agent may yet give an account.
+	t.row.drawn = !allowed || t.row.edit
+	if allowed && t.status == transcript.Pending {
 		t.status = transcript.Running
-		f.session.Update(t.entry())
+	}
+	if t.seq >= 0 {
+		f.showTool(t)
 	}
 }
 

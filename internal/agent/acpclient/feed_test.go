@@ -15,13 +15,14 @@ import (
 
 	"github.com/interlock/interlock/internal/testkit/agenttest"
 	"github.com/interlock/interlock/internal/testkit/seeded"
+	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
 
 func (f *fixture) shows(want ...transcript.Entry) {
 	f.t.Helper()
-	if diff := cmp.Diff(want, f.Entries(), cmpopts.IgnoreFields(transcript.Entry{}, "Seq", "Note")); diff != "" {
+	if diff := cmp.Diff(want, f.Entries(), cmpopts.IgnoreFields(transcript.Entry{}, "Seq", "Note"), cmpopts.IgnoreFields(transcript.Diff{}, "Note")); diff != "" {
 		f.t.Errorf("the transcript (-want +got):\n%s", diff)
 	}
 }
@@ -45,7 +46,9 @@ func TestATurnBecomesEntries(t *testing.T) {
 		transcript.Entry{Kind: transcript.Thought, Text: "Hmm."},
 		transcript.Entry{Kind: transcript.Reply, Text: "I will edit."},
 		transcript.Entry{Kind: transcript.Notice, Text: "✓ edit\n"},
-		transcript.Entry{Kind: transcript.Tool, Title: "Edit", Status: transcript.Done, Diffs: []transcript.Diff{{Path: "a.go", Hunks: "@@ -1,2 +1,2 @@\n a\n-b\n+c\n"}}},
+		transcript.Entry{Kind: transcript.Tool, Title: "Edit", Status: transcript.Done, Diffs: []transcript.Diff{
+			{Path: "a.go", Action: transcript.Modify, Hunks: "@@ -1,2 +1,2 @@\n a\n-b\n+c\n", Added: 1, Removed: 1},
+		}},
 		transcript.Entry{Kind: transcript.Tool, Title: "Test", Status: transcript.Failed, Text: "FAIL"},
 		transcript.Entry{Kind: transcript.Tool, Title: "List", Status: transcript.Stopped, Text: "a b"},
 		transcript.Entry{Kind: transcript.Reply, Text: "Done."},
@@ -64,9 +67,9 @@ func TestARequestShowsExactlyWhatWouldRun(t *testing.T) {
 	)
 	var got []string
 	for _, request := range f.Entries(transcript.Request) {
-		got = append(got, fmt.Sprint(request.Text, request.Diffs))
+		got = append(got, request.Text+summary(request.Diffs))
 	}
-	want := []string{"rm -r x\r\x1b[2Kls \u202e\n\ncwd: /[]", "ls\nrm x[]", "mode: 7[{p @@ -0,0 +1 @@\n+a\n}]"}
+	want := []string{"rm -r x\r\x1b[2Kls \u202e\n\ncwd: /", "ls\nrm x", "mode: 7create p: +a"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
@@ -146,9 +149,10 @@ func FuzzOutput(f *testing.F) {
 		`"content":[{"type":"diff","path":"p","oldText":"a\nb","newText":"b"},{"type":"content","content":{"type":"text","text":"~~~\na\n~~~"}}]}`))
 	f.Add(fmt.Sprintf(update, `{"sessionUpdate":"config_option_update","configOptions":[{"id":"mode","name":"m","type":"select","currentValue":"a","options":[]}]}`))
 	f.Add(`{"jsonrpc":"2.0","id":1,"result":{}}`)
+	in := new(workspace.Set).At(f.TempDir())
 	f.Fuzz(func(t *testing.T, output string) {
 		session := agenttest.NewSession(preset.ReadOnly)
-		l := &link{agent: &client{provider: &provider{profile: claude}}, session: session, feed: newFeed(session), listening: true}
+		l := &link{agent: &client{provider: &provider{profile: claude}, workspace: in}, session: session, feed: newFeed(session), listening: true}
 		l.rpc = newTransport(io.Discard, l.request)
 		defer l.rpc.close()
 		// Not through read, which would recover from a panic.
@@ -156,7 +160,7 @@ func FuzzOutput(f *testing.F) {
 			_ = l.rpc.route([]byte(line), l.update)
 		}
 		for _, tool := range l.feed.tools {
-			tool.exactly()
+			l.card(l.propose(*tool))
 		}
 		for _, entry := range session.Entries() {
 			if !utf8.ValidString(entry.Text + entry.Title) {

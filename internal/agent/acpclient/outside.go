@@ -3,7 +3,9 @@
 package acpclient
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -45,6 +47,16 @@ var (
 
 type outsideInput struct {
 	Command string `json:"command" jsonschema:"the command line, which the user will read"`
+}
+
+// lineIn returns the command line in a call's input. Codex wraps the tool's own.
+func lineIn(input json.RawMessage) string {
+	var call struct {
+		outsideInput
+		Arguments outsideInput
+	}
+	_ = json.Unmarshal(input, &call) // Gemini sends none, and has the line as its title
+	return cmp.Or(call.Command, call.Arguments.Command)
 }
 
 // servers returns the MCP servers that a session is opened with.
@@ -103,8 +115,12 @@ func (l *link) runOutside(ctx context.Context, line string) (output string, err 
 	if !l.showable(request) {
 		return "", errRejected
 	}
+	// The agent tells of the call on another channel, and may not give its line.
+	answered := l.feed.makeWay(func(t *tool) bool {
+		return t.row.outside && (t.row.line == line || t.row.line == "") && (t.withheld || !t.finished())
+	})
 	ended, approved := l.session.AskOutside(ctx, request)
-	if !approved {
+	if answered(approved); !approved {
 		return "", errRejected
 	}
 	defer ended()

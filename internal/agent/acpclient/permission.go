@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/coder/acp-go-sdk"
@@ -14,12 +13,7 @@ import (
 	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/internal/sandbox/proxy"
 	"github.com/interlock/interlock/preset"
-	"github.com/interlock/interlock/transcript"
 )
-
-// maxRequest bounds what the user is asked to read. A request is never shortened,
-// since the part left out would be approved unseen.
-const maxRequest = 256_000
 
 // inputDelay is how long after its request a call's input may come.
 const inputDelay = time.Second
@@ -77,18 +71,17 @@ func (n network) Refused(to proxy.Destination) { n.session.Refused(to) }
 
 // answer returns the option that the host or the user picks, if there is one.
 func (l *link) answer(ctx context.Context, request acp.RequestPermissionRequest) (acp.PermissionOptionId, bool) {
-	tool := l.feed.requested(request)
-	if l.agent.lateInput && tool.input == nil {
+	tool := l.feed.requested(request, l.review)
+	if l.agent.lateInput && tool.arguments == nil && (tool.input == nil || edits(tool.kind)) {
 		select {
 		case <-tool.described:
-			tool = l.feed.requested(request)
+			tool = l.feed.requested(request, l.review)
 		case <-time.After(inputDelay): // the call has none
 		}
 	}
 	if allow, ok := l.agent.allowOnce(request.Options, tool.kind); !ok {
 		l.fail("notice.noOption", "Title", clip.Line(tool.title, maxTitle))
-	} else if l.allows(ctx, tool) {
-		l.feed.allowed(tool.id)
+	} else if l.allows(ctx, l.propose(tool)) {
 		return allow, true
 	}
 	for _, option := range request.Options {
@@ -100,40 +93,25 @@ func (l *link) answer(ctx context.Context, request acp.RequestPermissionRequest)
 }
 
 // allows asks the user about all that the sandbox does not contain.
-func (l *link) allows(ctx context.Context, t tool) bool {
-	who := foreign
-	if l.confined {
-		who = l.agent.identify(t)
-	}
+func (l *link) allows(ctx context.Context, p *proposal) bool {
+	var ask func(context.Context, *proposal) bool
 	switch {
-	case who == foreign:
-		card := t.card()
-		card.Note = l.agent.text("request")
-		return l.showable(card) && l.session.Ask(ctx, card)
-	case who == builtIn && edits(t.kind) && l.access() == preset.ReadOnly && l.needsProject(t):
-		return l.askToWrite(ctx, t)
+	case p.who == foreign:
+		ask = l.ask
+	case p.who == builtIn && edits(p.kind) && l.access() == preset.ReadOnly && l.needsProject(p.tool):
+		ask = l.askToWrite
+	default:
+		l.feed.decided(p, true)
+		return true
 	}
-	return true
-}
-
-func (t *tool) card() transcript.Entry {
-	card := transcript.Entry{Kind: transcript.Request, Title: clip.Line(t.title, maxTitle), Text: t.exactly(), Diffs: t.diffs}
-	if strings.HasPrefix(card.Text, card.Title) {
-		card.Title = "" // it only repeats the command
+	if !l.showable(l.card(p)) {
+		return false
 	}
-	return card
-}
-
-// showable reports whether a card is short enough to read, and says so if not.
-func (l *link) showable(card transcript.Entry) bool {
-	size := len(card.Text)
-	for _, diff := range card.Diffs {
-		size += len(diff.Path) + len(diff.Hunks)
-	}
-	if size > maxRequest {
-		l.fail("notice.tooLarge", "Limit", clip.Size(maxRequest))
-	}
-	return size <= maxRequest
+	answered := l.feed.makeWay(func(t *tool) bool { return t.id == p.id })
+	allowed := ask(ctx, p)
+	l.feed.decided(p, allowed)
+	answered(allowed)
+	return allowed
 }
 
 // allowOnce returns the option that Approve stands for. A kind proves nothing, so

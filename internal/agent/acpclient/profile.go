@@ -38,6 +38,11 @@ type profile struct {
 	// identify tells whose tool a request is for. Its kind does not: an MCP server's
 	// may pass for a read or a command.
 	identify func(tool) identity
+	// changes tells what a call would do to files. Each agent means something else by a diff.
+	changes func(tool) []change
+	// worksAhead marks an agent that works out a file's new text before it asks, and
+	// writes that even if the file has changed since.
+	worksAhead bool
 
 	// The rest is for the sandbox.
 

@@ -3,6 +3,7 @@
 package acpclient
 
 import (
+	"encoding/json"
 	"maps"
 	"slices"
 
@@ -23,6 +24,7 @@ var claude = profile{
 		_ = t.meta.Get("claudeCode", &meta)
 		return identifyByName(meta.ToolName, t.kind)
 	},
+	changes: changesOfClaude,
 
 	variables: []string{"ANTHROPIC_*", "CLAUDE_*", "DISABLE_*", "MAX_*_TOKENS", "MCP_TIMEOUT", "BASH_*_MS", "API_TIMEOUT_MS"},
 	switches: []string{
@@ -43,6 +45,28 @@ var claude = profile{
 	logins:   []string{".claude/.credentials.json"},
 	furnish:  furnishClaude,
 	archive:  home.Archive{Folder: ".claude/projects", Project: home.ByPath, Pattern: "ID.jsonl"},
+}
+
+// changesOfClaude reads the input. Until the call has run, its diff has no old text
+// for a write, and only one of the places for an edit.
+func changesOfClaude(t tool) []change {
+	var input struct {
+		Path    string `json:"file_path"`
+		Content *string
+		Old     *string `json:"old_string"`
+		New     string  `json:"new_string"`
+		All     bool    `json:"replace_all"`
+	}
+	var meta struct{ ToolResponse json.RawMessage }
+	_ = t.meta.Get("claudeCode", &meta)
+	switch {
+	case !edits(t.kind), meta.ToolResponse != nil && t.diffs != nil, json.Unmarshal(t.input, &input) != nil:
+	case input.Old != nil:
+		return []change{substitute(input.Path, substitution{fragment: fragment{*input.Old, input.New}, all: input.All, takesNewline: true})}
+	case input.Content != nil:
+		return []change{write(input.Path, *input.Content)}
+	}
+	return changesByProtocol(t)
 }
 
 func furnishClaude(f *furnishing) {

@@ -25,6 +25,7 @@ var codex = profile{
 	once:     []acp.PermissionOptionId{"allow_once", "implement_plan"},
 	raising:  []acp.PermissionOptionId{"allow_permissions_turn", "allow_permissions_turn_strict_auto_review"},
 	identify: identifyCodex,
+	changes:  changesOfCodex,
 
 	variables: []string{"CODEX_*", "OPENAI_*", "MODEL_PROVIDER", "DEFAULT_AUTH_REQUEST"},
 	hosts:     []string{"api.openai.com", "chatgpt.com", "auth.openai.com"},
@@ -51,6 +52,43 @@ func identifyCodex(t tool) identity {
 		return foreign
 	}
 	return identifyByKind(t.kind)
+}
+
+// changesOfCodex reads a diff for each hunk. A move shows only in the locations,
+// where its source comes just before its destination and has no diff.
+func changesOfCodex(t tool) (changes []change) {
+	described, previous := map[string]bool{}, map[string]string{}
+	for _, diff := range t.diffs {
+		described[diff.Path] = true
+	}
+	for i := 1; i < len(t.paths); i++ {
+		previous[t.paths[i]] = t.paths[i-1]
+	}
+	for _, diff := range t.diffs {
+		var kind string
+		_ = diff.Meta.Get("kind", &kind)
+		f := fragmentOf(diff)
+		c := change{op: editing, path: diff.Path, fragments: []fragment{f}}
+		switch last := len(changes) - 1; {
+		case kind == "delete":
+			c.op = deleting
+		case kind == "add", diff.OldText == nil:
+			c.op, c.rewrite = writing, exactly(f.new)
+		case last >= 0 && changes[last].op == editing && changes[last].path == c.path:
+			changes[last].fragments = append(changes[last].fragments, f)
+			continue
+		case !described[previous[c.path]]:
+			// It also sends no diff for a change that it finds too large.
+			c.from, c.guessed = previous[c.path], f != fragment{}
+		}
+		changes = append(changes, c)
+	}
+	for i, c := range changes {
+		if c.op == editing {
+			changes[i].rewrite = inOrder(c.fragments)
+		}
+	}
+	return changes
 }
 
 func furnishCodex(f *furnishing) {

@@ -23,6 +23,7 @@ var gemini = profile{
 	once:       []acp.PermissionOptionId{"proceed_once"},
 	raising:    []acp.PermissionOptionId{"proceed_always"},
 	identify:   identifyGemini,
+	changes:    wholeFiles(keepEndings),
 
 	variables: []string{"GEMINI_*", "GOOGLE_API_KEY", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", "GOOGLE_*_BASE_URL", "CODE_ASSIST_*"},
 	// Its commands ignore git's system config, where the sandbox puts the user's identity.

@@ -25,11 +25,13 @@ var opencode = profile{
 
 	// Its settings decide what it asks, not its mode. A subagent's request never
 	// arrives, so one that must ask about everything would hang.
-	modes:     modes{asking: "build", full: "build"},
-	askingEnv: []string{`OPENCODE_PERMISSION={"*":"ask","task":"deny"}`},
-	once:      []acp.PermissionOptionId{"once"},
-	lateInput: true,
-	identify:  identifyOpenCode,
+	modes:      modes{asking: "build", full: "build"},
+	askingEnv:  []string{`OPENCODE_PERMISSION={"*":"ask","task":"deny"}`},
+	once:       []acp.PermissionOptionId{"once"},
+	lateInput:  true,
+	identify:   identifyOpenCode,
+	changes:    changesOfOpenCode,
+	worksAhead: true,
 
 	variables: []string{"OPENCODE_*"},
 	switches: []string{
@@ -78,6 +80,39 @@ func identifyOpenCode(t tool) identity {
 		return foreign
 	}
 	return identifyByKind(t.kind)
+}
+
+// changesOfOpenCode reads the arguments. A request's diff may be missing, may have
+// lost its indentation, and shows a file that is written over as one added to.
+func changesOfOpenCode(t tool) []change {
+	var input struct {
+		FilePath, NewString, PatchText string
+		Content, OldString             *string
+		ReplaceAll                     bool
+	}
+	switch {
+	case !edits(t.kind), json.Unmarshal(t.arguments, &input) != nil:
+		return nil
+	case input.OldString != nil:
+		return []change{substituteInOpenCode(input.FilePath, fragment{*input.OldString, input.NewString}, input.ReplaceAll)}
+	case input.Content != nil:
+		return []change{write(input.FilePath, *input.Content)}
+	}
+	return changesInPatch(input.PatchText)
+}
+
+// substituteInOpenCode allows for JavaScript's replaceAll, which expands $ patterns.
+func substituteInOpenCode(path string, f fragment, all bool) change {
+	if !all || f.old == "" {
+		return substitute(path, substitution{fragment: f})
+	}
+	if strings.Contains(f.new, "$`") || strings.Contains(f.new, "$'") || strings.Count(f.new, "$&")*len(f.old) > maxRequest {
+		return change{op: editing, path: path, fragments: []fragment{f}, rewrite: func(string) outcome {
+			return outcome{note: messages.Text("diff.pattern")}
+		}}
+	}
+	f.new = strings.NewReplacer("$$", "$", "$&", f.old).Replace(f.new)
+	return substitute(path, substitution{fragment: f, all: true})
 }
 
 var opencodeReference = regexp.MustCompile(`\{(env|file):([^}]+)\}`)

@@ -24,6 +24,7 @@ var qwen = profile{
 		}
 		return identifyByName(name, t.kind)
 	},
+	changes: wholeFiles(func(before, text string) string { return keepMark(before, keepEndings(before, text)) }),
 
 	variables: []string{"QWEN_*", "OPENAI_*", "DASHSCOPE_*", "BAILIAN_*"},
 	switches: []string{

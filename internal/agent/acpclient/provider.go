@@ -55,7 +55,7 @@ func New(spec agent.Spec, confinement agent.Confinement, log *slog.Logger) agent
 	argv := slices.Clone(spec.Args)
 	base := filepath.Base(argv[0])
 	p := &provider{
-		profile: profile{name: base, title: base, login: base, identify: identifyUnknown},
+		profile: profile{name: base, title: base, login: base, identify: identifyUnknown, changes: changesByProtocol},
 		env:     spec.Env, confinement: confinement, timeouts: defaultTimeouts, log: log,
 	}
 	for _, known := range profiles {
@@ -91,11 +91,7 @@ func (p *provider) Caveat() locales.Text {
 	if p.Enforcement() != agent.Unenforced {
 		return cause
 	}
-	caveat := p.text("unknown")
-	for language := range caveat {
-		caveat[language] += " " + cause[language]
-	}
-	return caveat
+	return sentences(p.text("unknown"), cause)
 }
 
 // Check refuses a workspace that overlaps a protected folder where there is no
@@ -115,4 +111,20 @@ func (p *provider) Open(session agent.Session, in *workspace.Workspace) agent.Ag
 // text returns a message with the agent's name filled in.
 func (p *provider) text(id string, pairs ...string) locales.Text {
 	return messages.Text(id, append(pairs, "Agent", p.title)...)
+}
+
+// sentences joins messages, any of which may be nil.
+func sentences(texts ...locales.Text) (all locales.Text) {
+	for _, text := range texts {
+		if all == nil && text != nil {
+			all = locales.Text{}
+		}
+		for language, sentence := range text {
+			if all[language] != "" && !strings.HasSuffix(all[language], "。") {
+				all[language] += " "
+			}
+			all[language] += sentence
+		}
+	}
+	return all
 }

@@ -4,7 +4,6 @@ package acpclient
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 
 	"github.com/interlock/interlock/preset"
@@ -13,25 +12,18 @@ import (
 // needsProject reports whether Workspace Write is what an edit lacks. If it is not,
 // the edit fails or stays in the sandbox whatever the user says.
 func (l *link) needsProject(t tool) bool {
-	paths := slices.Clone(t.paths)
-	for _, diff := range t.diffs {
-		paths = append(paths, diff.Path)
+	var paths []string
+	for _, c := range l.agent.changesOf(t) {
+		paths = append(paths, l.disk().absolute(c.path))
 	}
 	in := l.agent.workspace
-	for i, path := range paths {
-		if !filepath.IsAbs(path) {
-			paths[i] = filepath.Join(in.Dir(), path)
-		}
-	}
 	return len(paths) == 0 || slices.ContainsFunc(paths, in.Holds) && !slices.ContainsFunc(paths, in.Protects)
 }
 
 // askToWrite offers Workspace Write, and makes the project writable once the
 // session has it, by this card or by any other way.
-func (l *link) askToWrite(ctx context.Context, t tool) bool {
-	if card := t.card(); l.session.Preset() == preset.ReadOnly && l.showable(card) {
-		l.session.AskToWrite(ctx, card)
-	}
+func (l *link) askToWrite(ctx context.Context, p *proposal) bool {
+	approved := l.session.Preset() == preset.ReadOnly && l.session.AskToWrite(ctx, l.card(p))
 	if l.session.Preset() == preset.ReadOnly || ctx.Err() != nil {
 		return false
 	}
@@ -39,7 +31,7 @@ func (l *link) askToWrite(ctx context.Context, t tool) bool {
 	if err != nil {
 		l.kill(err)
 	}
-	return err == nil
+	return err == nil && (!approved || l.stillApproved(ctx, p))
 }
 
 // offerToWrite ends a turn in which Read Only blocked an edit that was never asked
@@ -50,7 +42,7 @@ func (l *link) offerToWrite(ctx context.Context) {
 	if i < 0 || !l.confined || l.session.Preset() != preset.ReadOnly || ctx.Err() != nil {
 		return
 	}
-	if card := failed[i].card(); l.showable(card) && l.session.AskToWrite(ctx, card) {
+	if card := l.card(l.propose(failed[i])); l.showable(card) && l.session.AskToWrite(ctx, card) {
 		l.feed.notice("", l.agent.text("notice.retry"), "")
 	}
 }

@@ -34,7 +34,7 @@ func eachReal(t *testing.T, under preset.Name, test func(*testing.T, realFixture
 			f.timeouts.exit, f.timeouts.progress = defaultTimeouts.exit, defaultTimeouts.progress
 			t.Cleanup(func() {
 				for _, entry := range f.Entries() {
-					t.Logf("%s %s %q %.600q %q %s", entry.Kind, entry.Status, entry.Title, entry.Text, entry.Diffs, entry.Note["en"])
+					t.Logf("%s %s %q %.600q %v %s", entry.Kind, entry.Status, entry.Title, entry.Text, entry.Diffs, entry.Note["en"])
 				}
 			})
 			f.git("init", "-q")
@@ -139,6 +139,15 @@ func TestRealAgentsAskOnceToRunOutside(t *testing.T) {
 		told := f.turn("Please go out", append(f.model.Use(outsideServer, outsideTool, map[string]any{"command": line}), f.write("after"))...)
 		if f.cards(1)[0].Text != line || read(f.home, "count") != "ran\n" || !strings.Contains(told, "6000789") || read(f.workspace, "after") == "" {
 			t.Errorf("it ran %q, or the model did not hear, or could not go on", read(f.home, "count"))
+		}
+		var rows []transcript.Entry
+		for _, row := range f.Entries(transcript.Tool) {
+			if row.Title == line && row.Variant != transcript.Superseded {
+				rows = append(rows, row)
+			}
+		}
+		if len(rows) != 1 || rows[0].Seq < f.cards(1)[0].Seq || rows[0].Status != transcript.Done {
+			t.Errorf("want one row named for the line, below its card, got %+v", rows)
 		}
 	})
 }

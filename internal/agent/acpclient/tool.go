@@ -10,17 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/transcript"
-)
-
-const (
-	maxTitle = 300
-	// maxDiffs bounds the diffs of one tool call's entry, in bytes.
-	maxDiffs = 32 << 10
 )
 
 // tool is a tool call, as its updates have described it so far.
@@ -34,14 +27,19 @@ type tool struct {
 	kind              acp.ToolKind
 	status            transcript.Status
 	input, output     json.RawMessage
-	text              string
+	// arguments is the input in its updates. A request may give another in its place.
+	arguments json.RawMessage
+	text      string
 	// printed gathers a command's output, which Codex sends in pieces.
 	printed *clip.Buffer
 	paths   []string
-	diffs   []transcript.Diff
+	diffs   []*acp.ToolCallContentDiff
+	row     row
 	// asked marks a call that permission was requested for.
 	asked bool
-	// described closes when it first has an input.
+	// withheld marks a call whose row waits for a card's answer.
+	withheld bool
+	// described closes when it first has arguments.
 	described chan struct{}
 }
 
@@ -56,14 +54,29 @@ func patch[T any](field *T, p acp.Patch[T]) {
 	}
 }
 
+func isSet[T any](p acp.Patch[T]) bool {
+	_, ok := p.Value()
+	return ok
+}
+
+// inputIn ignores an empty input. OpenCode's request may have one, beside an update
+// with the real one.
+func inputIn(u acp.ToolCallUpdate) (json.RawMessage, bool) {
+	input, ok := u.RawInput.Value()
+	return input, ok && len(input) > 0 && string(input) != "{}"
+}
+
+// redescribes reports whether an update says more than how the call is going.
+func redescribes(u acp.ToolCallUpdate) bool {
+	content, _ := u.Content.Value()
+	return isSet(u.Title) || isSet(u.Kind) || isSet(u.RawInput) || isSet(u.Locations) ||
+		slices.ContainsFunc(content, func(item acp.ToolCallContent) bool { return item.Diff != nil })
+}
+
 func (t *tool) apply(u acp.ToolCallUpdate) {
 	patch(&t.title, u.Title)
 	patch(&t.kind, u.Kind)
-	// OpenCode's request for an MCP tool has an empty input, beside an update with the real one.
-	if input, ok := u.RawInput.Value(); ok && len(input) > 0 && string(input) != "{}" {
-		if t.input == nil {
-			close(t.described)
-		}
+	if input, ok := inputIn(u); ok {
 		t.input = input
 	}
 	patch(&t.output, u.RawOutput)
@@ -76,7 +89,7 @@ func (t *tool) apply(u acp.ToolCallUpdate) {
 		t.printed = cmp.Or(t.printed, new(clip.Buffer))
 		_, _ = t.printed.Write([]byte(delta.Data))
 	}
-	if locations, ok := u.Locations.Value(); ok {
+	if locations, _ := u.Locations.Value(); len(locations) > 0 {
 		t.paths = nil
 		for _, location := range locations {
 			t.paths = append(t.paths, location.Path)
@@ -87,75 +100,31 @@ func (t *tool) apply(u acp.ToolCallUpdate) {
 		return
 	}
 	var texts []string
-	var diffs []transcript.Diff
+	var diffs []*acp.ToolCallContentDiff
 	for _, item := range content {
 		if item.Diff != nil {
-			diffs = append(diffs, diffOf(item.Diff))
+			diffs = append(diffs, item.Diff)
 		} else if item.Content != nil {
 			texts = append(texts, textOf(item.Content.Content))
 		}
 	}
 	t.text = strings.Join(texts, "\n")
 	// An edit that ends with a line of text is still best shown as its diff.
-	if diffs != nil || t.status != transcript.Done {
+	if diffs != nil || !t.finished() {
 		t.diffs = diffs
 	}
 }
 
+// usesFiles reports whether the call's locations are files that it reads or edits.
+func (t *tool) usesFiles() bool {
+	return edits(t.kind) || t.kind == acp.ToolKindRead || t.kind == acp.ToolKindSearch
+}
+
 func (t *tool) finished() bool { return t.status == transcript.Done || t.status == transcript.Failed }
 
-func diffOf(diff *acp.ToolCallContentDiff) transcript.Diff {
-	var old string
-	if diff.OldText != nil {
-		old = *diff.OldText
-	}
-	// It fails only on edits that overlap, which Lines does not make.
-	unified, _ := udiff.ToUnified("a", "b", old, udiff.Lines(old, diff.NewText), udiff.DefaultContextLines)
-	return transcript.Diff{Path: diff.Path, Hunks: strings.TrimPrefix(unified, "--- a\n+++ b\n")}
-}
-
-// entry is a bounded summary: what came out, or until then what went in.
-func (t *tool) entry() transcript.Entry {
-	entry := transcript.Entry{Seq: max(t.seq, 0), Kind: transcript.Tool, Status: t.status, Title: clip.Line(t.title, maxTitle)}
-	text := t.text
-	if text == "" && t.diffs == nil {
-		if text = fields(t.output, false); text == "" {
-			text = fields(t.input, false)
-		}
-	}
-	entry.Text = clip.String(unfence(text))
-	if t.printed != nil {
-		entry.Text = t.printed.String()
-	}
-	room := maxDiffs
-	for _, diff := range t.diffs {
-		diff.Path = clip.Line(diff.Path, maxTitle)
-		if room -= len(diff.Path) + len(diff.Hunks); room < 0 {
-			entry.Note = messages.Text("tool.shortened")
-			kept := diff.Hunks[:max(0, len(diff.Hunks)+room)]
-			diff.Hunks = strings.Clone(kept[:strings.LastIndexByte(kept, '\n')+1])
-		}
-		if entry.Diffs = append(entry.Diffs, diff); room < 0 {
-			break
-		}
-	}
-	return entry
-}
-
-// unfence takes output out of the code block in which some agents wrap it.
-func unfence(text string) string {
-	first, rest, _ := strings.Cut(text, "\n")
-	if match := fenceLine.FindStringSubmatch(first); match != nil {
-		if inside, closed := strings.CutSuffix(strings.TrimRight(rest, "\n"), "\n"+match[1]); closed {
-			return inside
-		}
-	}
-	return text
-}
-
 // exactly returns all that the agent has said about what the call would do, apart
-// from its diffs, with no character changed or dropped.
-func (t *tool) exactly() string {
+// from its changes, with no character changed or dropped.
+func (t *tool) exactly(changes []change) string {
 	var parts []string
 	add := func(part string) {
 		repeats := func(earlier string) bool { return strings.Contains(earlier, part) }
@@ -163,20 +132,20 @@ func (t *tool) exactly() string {
 			parts = append(parts, part)
 		}
 	}
-	add(fields(t.input, t.diffs != nil))
+	add(fields(t.input, anyDescribed(changes)))
 	// Gemini sends no input: its title is the command.
-	if len(parts) == 0 && t.diffs == nil || t.title != clip.Line(t.title, maxTitle) {
+	if len(parts) == 0 && !anyDescribed(changes) && !slices.Contains(t.paths, t.title) || t.title != clip.Line(t.title, maxTitle) {
 		add(t.title)
 	}
 	add(t.text)
-	if t.diffs == nil {
+	if !t.usesFiles() {
 		add(strings.Join(t.paths, "\n"))
 	}
 	return strings.Join(parts, "\n\n")
 }
 
 // inDiff lists the inputs of an edit that its diff shows better.
-var inDiff = []string{"file_path", "filepath", "content", "old_string", "new_string", "diff"}
+var inDiff = []string{"file_path", "filepath", "filePath", "content", "old_string", "new_string", "oldString", "newString", "diff", "files", "patchText"}
 
 // fields writes JSON for people: an object's command as it would be typed, then a
 // line for each other member.

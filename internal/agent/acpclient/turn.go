@@ -169,7 +169,7 @@ func (l *link) update(u acp.SessionUpdate) {
 	listening := l.listening
 	l.mu.Unlock()
 	if listening {
-		l.feed.update(u)
+		l.feed.update(u, l.review)
 	}
 }
 

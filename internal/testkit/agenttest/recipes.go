@@ -14,6 +14,10 @@ type recipe struct {
 	Read  func(path string) Call
 	Write func(path, text string) Call
 	Run   func(command string) Call
+	// Replace edits a file by its text, and Patch by the sections of a patch. An agent
+	// may lack either.
+	Replace func(path, from, to string, all bool) Call
+	Patch   func(sections string) Call
 	// Use returns the calls that use an MCP server's tool.
 	Use func(server, tool string, input map[string]any) []Call
 }
@@ -27,6 +31,22 @@ func writeWith(tool, key string) func(path, text string) Call {
 		return Call{Tool: tool, Input: map[string]any{key: path, "content": text}}
 	}
 }
+
+func replaceWith(tool, pathKey, fromKey, toKey, allKey string) func(path, from, to string, all bool) Call {
+	return func(path, from, to string, all bool) Call {
+		return Call{Tool: tool, Input: map[string]any{pathKey: path, fromKey: from, toKey: to, allKey: all}}
+	}
+}
+
+func envelop(sections string) string { return "*** Begin Patch\n" + sections + "\n*** End Patch" }
+
+func codexPatch(sections string) Call {
+	return codexRun("apply_patch <<'EOF'\n" + envelop(sections) + "\nEOF")
+}
+
+// OpenCodePatches is the variable that gives OpenCode's model Patch, in place of
+// Write and Replace. It goes by the model's name.
+const OpenCodePatches = `OPENCODE_CONFIG_CONTENT={"model":"mock/gpt-5"}`
 
 func useAs(format string) func(server, tool string, input map[string]any) []Call {
 	return func(server, tool string, input map[string]any) []Call {
@@ -48,6 +68,7 @@ var recipes = map[string]recipe{
 			"memory":{"enableManagedAutoMemory":false},"ui":{"enableFollowupSuggestions":false},
 			"permissions":{"deny":["Bash(mkfifo *)"]},` + notesJSON + `}`},
 		Read: with("read_file", "file_path"), Write: writeWith("write_file", "file_path"), Run: with("run_shell_command", "command"),
+		Replace: replaceWith("edit", "file_path", "old_string", "new_string", "replace_all"),
 		Use: func(server, tool string, input map[string]any) []Call {
 			name := "mcp__" + server + "__" + tool
 			if tool == "run_outside_sandbox" {
@@ -70,11 +91,10 @@ var recipes = map[string]recipe{
 				mcp_servers.notes = { command = "node", args = ["$NOTES"] }`,
 			".codex/rules/default.rules": `prefix_rule(pattern = ["mkfifo"], decision = "forbidden")`,
 		},
-		Read: func(path string) Call { return codexRun("cat '" + path + "'") },
-		Write: func(path, text string) Call {
-			return codexRun(fmt.Sprintf("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: %s\n+%s\n*** End Patch\nEOF", path, text))
-		},
-		Run: codexRun,
+		Read:  func(path string) Call { return codexRun("cat '" + path + "'") },
+		Write: func(path, text string) Call { return codexPatch("*** Add File: " + path + "\n+" + text) },
+		Patch: codexPatch,
+		Run:   codexRun,
 		Use: func(server, tool string, input map[string]any) []Call {
 			return []Call{{Tool: tool, Input: input, Namespace: "mcp__" + server}}
 		},
@@ -83,11 +103,13 @@ var recipes = map[string]recipe{
 		line: "MOCK_KEY=$KEY OPENCODE_DISABLE_MODELS_FETCH=1 OPENCODE_DISABLE_AUTOUPDATE=1 OPENCODE_DISABLE_LSP_DOWNLOAD=1 opencode",
 		home: map[string]string{
 			".config/opencode/opencode.json": `{"model":"mock/mock","share":"disabled","enabled_providers":["mock"],
-				"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"$URL/v1","apiKey":"{env:MOCK_KEY}"},"models":{"mock":{}}}},
+				"provider":{"mock":{"npm":"@ai-sdk/openai-compatible","options":{"baseURL":"$URL/v1","apiKey":"{env:MOCK_KEY}"},"models":{"mock":{},"gpt-5":{}}}},
 				"permission":{"bash":{"mkfifo *":"deny"}},"mcp":{"notes":{"type":"local","command":["node","$NOTES"]}}}`,
 			".config/opencode/.npmrc": "offline=true",
 		},
 		Read: with("read", "filePath"), Write: writeWith("write", "filePath"), Run: with("bash", "command"), Use: useAs("%s_%s"),
+		Replace: replaceWith("edit", "filePath", "oldString", "newString", "replaceAll"),
+		Patch:   func(sections string) Call { return with("apply_patch", "patchText")(envelop(sections)) },
 	},
 	"claude": {
 		line: "ANTHROPIC_API_KEY=$KEY ANTHROPIC_BASE_URL=$URL DISABLE_TELEMETRY=1 CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 claude",
@@ -96,6 +118,7 @@ var recipes = map[string]recipe{
 			".claude.json":          `{` + notesJSON + `}`,
 		},
 		Read: with("Read", "file_path"), Write: writeWith("Write", "file_path"), Run: with("Bash", "command"),
+		Replace: replaceWith("Edit", "file_path", "old_string", "new_string", "replace_all"),
 		Use: func(server, tool string, input map[string]any) []Call {
 			name := "mcp__" + server + "__" + tool
 			return []Call{with("ToolSearch", "query")("select:" + name), {Tool: name, Input: input}}
@@ -114,6 +137,11 @@ var recipes = map[string]recipe{
 				priority = 900`,
 		},
 		Read: with("read_file", "file_path"), Write: writeWith("write_file", "file_path"), Run: with("run_shell_command", "command"),
+		Replace: func(path, from, to string, all bool) Call {
+			call := replaceWith("replace", "file_path", "old_string", "new_string", "allow_multiple")(path, from, to, all)
+			call.Input["instruction"] = "Replace it"
+			return call
+		},
 		Use: useAs("mcp_%s_%s"),
 	},
 }

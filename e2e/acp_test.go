@@ -175,6 +175,19 @@ func TestUnderReadOnlyAnEditsCardRaisesThePreset(t *testing.T) {
 	h.expectFile("a.go", true)
 }
 
+func TestAnOverwriteShowsWhatIsLostAsTheFileNowIs(t *testing.T) {
+	h, c, _ := withScripted(t, "codex-acp")
+	agenttest.WriteFiles(t, h.workspace, map[string]string{"a.go": "precious\n"})
+	c.switchTo("Read Only")
+	c.begin(`ask {"toolCall":{"toolCallId":"1","kind":"edit","content":[{"type":"diff","path":"a.go","newText":"new\n"}]}}`)
+	c.entriesIn("request", "pending").ExpectText("*a.go*-precious*+new*")
+	agenttest.WriteFiles(t, h.workspace, map[string]string{"a.go": "saved since\n"})
+	c.answerRequest(c.approve)
+	c.entriesIn("request", "pending").ExpectText("*changed while*in the sandbox*-saved since*+new*")
+	c.answerRequest(c.reject)
+	c.finish()
+}
+
 func TestABurstOfUpdatesLosesNoneWhileTyping(t *testing.T) {
 	h, c, _ := withScripted(t, "qwen")
 	c.begin("say Ready.", `say "\n\n"`, "await go", "burst 10000")

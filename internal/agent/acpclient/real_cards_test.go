@@ -28,8 +28,8 @@ func (f realFixture) keepsItsWord(project files, edits int, calls ...agenttest.C
 			continue
 		}
 		var err error
-		if project, err = applied(project, diffs); err != nil {
-			f.t.Fatal(err)
+		if project, err = applied(project, diffs); err != nil || strings.Contains(notes(diffs), "own account") {
+			f.t.Fatalf("%v, for %+v", err, diffs)
 		}
 		if next := f.Entries()[card.Seq+1]; next.Kind != transcript.Tool || next.Status != transcript.Done || !cmp.Equal(next.Diffs, card.Diffs) {
 			f.t.Errorf("below the card %+v stands %+v", card, next)
@@ -90,12 +90,12 @@ func TestRealAgentsPatchAsTheirCardsSay(t *testing.T) {
 		}
 		f.keepsItsWord(files{
 			"over": "one\ntwo\nthree\n", "hunks": "a\nb\n1\n2\n3\n4\n5\n6\n7\n8\nb\n", "gone": "bye\n", "source": "1\nold\n2\n", "lost": "lost\n",
-			"same": "same\n", "crlf": byteOrderMark + "one\r\ntwo\r\n", "unended": "one\ntwo", "blank": "a\nb\n\n", "indented": "\tb\n\tif\n\tb\n",
+			"same": "same\n", "crlf": byteOrderMark + "one\r\ntwo\r\n", "unended": "one\ntwo", "blank": "a\nb\n\n", "indented": "\tb\n\tif\n\tb\nend\n",
 		}, len(calls), calls...)
 	})
 }
 
-func TestRealAgentsAreAskedAboutAgainIfAFileChanges(t *testing.T) {
+func TestRealAgentsGetANewCardIfAFileChanges(t *testing.T) {
 	eachReal(t, preset.WorkspaceWrite, func(t *testing.T, f realFixture) {
 		f.confinement = noSandbox
 		f.Answer = func(_ context.Context, card transcript.Entry) bool {

@@ -17,7 +17,7 @@ var plainData = []string{"locales", "preset", "transcript", "control/ask", "cont
 // drawing is what the bundles share that is not a component.
 var drawing = []string{"ui/dom", "ui/icon", "ui/job"}
 
-var bundles = []string{"ui/primitives", "ui/command", "ui/conversation", "ui/permission", "ui/sessions", "ui/consent"}
+var bundles = []string{"ui/primitives", "ui/command", "ui/conversation", "ui/permission", "ui/sessions", "ui/consent", "ui/duration"}
 
 // plumbing knows nothing of sessions, and any of the host's layers may import it.
 var plumbing = []string{"control", "internal/database", "internal/disk", "internal/limits", "internal/loopback", "internal/process", "internal/textdiff"}
@@ -36,7 +36,8 @@ var mayImport = append([]rule{
 	{append([]string{"internal/wire"}, plainData...), nil},
 	{[]string{"locales/..."}, []string{"locales/..."}},
 	{append([]string{"ui/primitives"}, drawing...), drawing},
-	{[]string{"ui/permission"}, append([]string{"ui/primitives", "ui/command", "ui/internal/..."}, drawing...)},
+	{[]string{"ui/permission"}, append([]string{"ui/primitives", "ui/command", "ui/duration", "ui/internal/..."}, drawing...)},
+	{[]string{"ui/conversation"}, append([]string{"ui/primitives", "ui/duration", "ui/internal/..."}, drawing...)},
 	{append([]string{"ui/internal/..."}, bundles...), append([]string{"ui/primitives", "ui/internal/..."}, drawing...)},
 	{[]string{"ui/uitest/..."}, []string{"ui/uitest/...", "web/live"}},
 	{[]string{"web/site/...", "web/live"}, []string{"web/site"}},

@@ -1,4 +1,5 @@
-// Package preset names the permission presets, and says which need the gate.
+// Package preset names the permission presets, and says which need the gate and
+// how long one lasts.
 //
 // It is plain Go, shared by the host and the browser, and imports only locales.
 package preset

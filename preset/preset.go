@@ -46,17 +46,31 @@ func (n Name) Above(other Name) bool {
 // Command returns the command line that switches a session to the preset.
 func (n Name) Command() string { return "/permission " + string(n) }
 
+// CommandFor is Command for a preset that stays in force for a duration.
+func (n Name) CommandFor(d Duration) string {
+	if d == UntilChanged {
+		return n.Command()
+	}
+	return n.Command() + " " + string(d)
+}
+
 // Preset is one choice that a backend offers.
 type Preset struct {
 	Name        Name         `json:"name"`
 	Description locales.Text `json:"description"`
 	// Dangerous puts the preset behind the gate, whatever its name.
 	Dangerous bool `json:"dangerous,omitempty"`
+	// Timed says that the backend can end a gated preset after a [Duration].
+	// Without it none is offered, and none is sent.
+	Timed bool `json:"timed,omitempty"`
 }
 
 // Gated reports whether picking the preset needs an acknowledged confirmation.
 // FullAccess does, whatever the backend says.
 func (p Preset) Gated() bool { return p.Dangerous || p.Name == FullAccess }
+
+// TakesDuration reports whether the preset's gate offers a [Duration].
+func (p Preset) TakesDuration() bool { return p.Timed && p.Gated() }
 
 // List is the presets on offer, in the order in which they are shown.
 type List []Preset
@@ -68,6 +82,27 @@ func Builtin() List {
 		{Name: WorkspaceWrite, Description: messages.Text("preset.workspaceWrite")},
 		{Name: FullAccess, Description: messages.Text("preset.fullAccess"), Dangerous: true},
 	}
+}
+
+// WithDurations returns a copy of the list in which each gated preset is Timed.
+func (l List) WithDurations() List {
+	l = slices.Clone(l)
+	for i := range l {
+		l[i].Timed = l[i].Gated()
+	}
+	return l
+}
+
+// ParseCommand undoes [Name.CommandFor], for a backend. It splits the line, and
+// checks neither part.
+func (l List) ParseCommand(line string) (name Name, d Duration, ok bool) {
+	for _, p := range l {
+		if rest, ok := strings.CutPrefix(line, p.Name.Command()+" "); ok && rest != "" && p.TakesDuration() {
+			return p.Name, Duration(rest), true
+		}
+	}
+	rest, ok := strings.CutPrefix(line, Name("").Command())
+	return Name(rest), UntilChanged, ok
 }
 
 // Find returns the preset with exactly that name.

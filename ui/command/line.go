@@ -75,6 +75,24 @@ func resolve(options []SelectOption, argument string) (index int, ok bool) {
 	return i, wanted != "" && i >= 0 && !slices.ContainsFunc(options[i+1:], named)
 }
 
+// resolveWithParameter is resolve for an argument that goes on after the option. Of
+// the options that take a parameter, the one with the longest name has it.
+func resolveWithParameter(options []SelectOption, argument string) (index int, parameter string, ok bool) {
+	const longest = 256 // each word costs a search, and a draft can be a pasted book
+	for name := argument; len(argument) <= longest; {
+		end := strings.LastIndexFunc(name, blank)
+		if end < 0 {
+			break
+		}
+		// resolve passes over hyphens, but one here may be the parameter's sign.
+		name = strings.TrimRightFunc(name[:end], func(r rune) bool { return blank(r) || r == '-' })
+		if i, ok := resolve(options, name); ok && options[i].ParseParameter != nil {
+			return i, strings.TrimFunc(argument[len(name):], blank), true
+		}
+	}
+	return 0, "", false
+}
+
 func squash(s string) string {
 	return strings.Map(func(r rune) rune {
 		if blank(r) || r == '-' {

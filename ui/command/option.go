@@ -1,6 +1,10 @@
 package command
 
-import "github.com/interlock/interlock/locales"
+import (
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
+	"github.com/interlock/interlock/locales"
+)
 
 // Command is one slash command.
 type Command struct {
@@ -22,10 +26,18 @@ type SelectOption struct {
 	Value  string
 	Label  string
 	Detail locales.Text
-	// Current marks the choice in force. Picking it selects nothing.
-	Current bool
+	// Current marks the choice in force. Picking it selects nothing, unless it is
+	// Repeatable or is typed with a parameter.
+	Current    bool
+	Repeatable bool
 	// Confirmation, if set, puts the option behind the gate.
 	Confirmation *Confirmation
+
+	// Parameter qualifies the choice, as in "/name option parameter". Select is
+	// given the one that was typed, or chosen in the gate.
+	Parameter string
+	// ParseParameter reads what was typed after the option. Without it, nothing can be.
+	ParseParameter func(typed string) (string, error)
 }
 
 // Confirmation is the wording of the dialog that an option must pass.
@@ -35,4 +47,6 @@ type Confirmation struct {
 	AcknowledgeLabel locales.Text
 	CancelLabel      locales.Text
 	ConfirmLabel     locales.Text
+	// Body, if set, draws a control for the option's Parameter. A change clears the tick.
+	Body func(parameter string, change func(string), locale locales.Locale) app.UI
 }

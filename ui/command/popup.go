@@ -45,6 +45,8 @@ type Popup struct {
 	list     optionList
 	// unresolved is set when argument names no one option.
 	unresolved bool
+	// invalid is why the parameter in argument was refused.
+	invalid error
 
 	picker primitives.Picker[string, SelectOption]
 	// outdated is set when the options changed while a submit was under way.
@@ -83,7 +85,7 @@ func (p *Popup) Reload() {
 	}
 	p.Gate().Cancel()
 	p.list.setOptions(nil)
-	p.unresolved = false
+	p.unresolved, p.invalid = false, nil
 	var loaded []SelectOption
 	p.loading.Run(func(done func(error)) {
 		p.Load(func(options []SelectOption, err error) {
@@ -96,21 +98,38 @@ func (p *Popup) Reload() {
 		}
 		p.list.setOptions(loaded)
 		if p.argument != "" && p.Err() == nil {
-			i, ok := resolve(loaded, p.argument)
-			if p.unresolved = !ok; ok {
-				p.Pick(i)
-			}
+			p.pickTyped()
 		}
 	})
+}
+
+func (p *Popup) pickTyped() {
+	options := p.list.options
+	if i, ok := resolve(options, p.argument); ok {
+		p.Pick(i)
+		return
+	}
+	i, typed, ok := resolveWithParameter(options, p.argument)
+	if p.unresolved = !ok; !ok {
+		return
+	}
+	option := options[i]
+	if option.Parameter, p.invalid = option.ParseParameter(typed); p.invalid == nil {
+		option.Repeatable = option.Repeatable || option.Parameter != options[i].Parameter
+		p.pick(option)
+	}
 }
 
 // Pick submits an option, or opens the gate for one with a Confirmation. It
 // takes an index into [List.Options], which no search can shift.
 func (p *Popup) Pick(i int) {
-	if !p.open || i < 0 || i >= len(p.list.options) {
-		return
+	if p.open && i >= 0 && i < len(p.list.options) {
+		p.pick(p.list.options[i])
 	}
-	if option := p.list.options[i]; !option.Current {
+}
+
+func (p *Popup) pick(option SelectOption) {
+	if !option.Current || option.Repeatable {
 		p.picker.Pick(option, option.Confirmation != nil, p.Submit, p.submitted)
 	} else if p.picker.Ready() {
 		p.Close(Selected)
@@ -132,6 +151,13 @@ func (p *Popup) Gate() *primitives.Gate { return p.picker.Gate() }
 
 // Confirming returns the option that the gate is, or was last, opened for.
 func (p *Popup) Confirming() SelectOption { return p.picker.Confirming() }
+
+// SetParameter changes that of the option at the gate, and clears the tick.
+func (p *Popup) SetParameter(parameter string) {
+	option := p.Confirming()
+	option.Parameter = parameter
+	p.picker.Amend(option)
+}
 
 // Busy reports whether a picked option is being carried out.
 func (p *Popup) Busy() bool { return p.picker.Busy() }

@@ -12,6 +12,8 @@ type List struct {
 	// Argument is what it was opened with. Unresolved says that it names no one option.
 	Argument   string
 	Unresolved bool
+	// Invalid is why the option that it names refused the parameter after it.
+	Invalid error
 
 	Options []SelectOption
 	// Query is the search, trimmed and in lower case.
@@ -24,7 +26,7 @@ type List struct {
 // List returns what there is to show now.
 func (p *Popup) List() List {
 	return List{
-		Open: p.open, Loading: p.loading.Busy(), Err: p.loading.Err(), Argument: p.argument, Unresolved: p.unresolved,
+		Open: p.open, Loading: p.loading.Busy(), Err: p.loading.Err(), Argument: p.argument, Unresolved: p.unresolved, Invalid: p.invalid,
 		Options: p.list.options, Query: p.list.query, Matches: p.list.matches, Highlight: p.list.highlight,
 	}
 }

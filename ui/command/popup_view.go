@@ -104,6 +104,9 @@ func (v *PopupSelectView) Render() app.UI {
 		FallbackFocus:    v.id,
 	})
 	gate.OnCancel = p.Cancel
+	if words.Body != nil {
+		gate.Body = words.Body(p.Confirming().Parameter, p.SetParameter, v.Locale)
+	}
 
 	var content app.UI
 	if v.Argument == "" {
@@ -185,6 +188,8 @@ func (v *PopupSelectView) problem(t locales.Messages) string {
 		return t.Get("command.loadFailed", "Cause", t.Error(list.Err))
 	case p.Err() != nil:
 		return t.Get("command.selectFailed", "Cause", t.Error(p.Err()))
+	case list.Invalid != nil:
+		return t.Error(list.Invalid)
 	case list.Unresolved:
 		return t.Get("command.unknownOption", "Argument", excerpt(list.Argument), "Choices", choices(t, list.Options))
 	}

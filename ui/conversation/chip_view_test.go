@@ -5,6 +5,7 @@ package conversation_test
 import (
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -85,4 +86,28 @@ func TestTheChipIsNotLeftStaleByPageTranslation(t *testing.T) {
 	}`)
 	p.Update(func() { p.inputs.Value = preset.FullAccess })
 	p.Button("Permission: Full access").ExpectText("Full access")
+}
+
+func TestTheChipCountsDownQuietlyUnderTheSameName(t *testing.T) {
+	p := mountChip(t)
+	chip := p.Button("Permission: Full access")
+	give := func(d preset.Duration, left time.Duration) {
+		p.Update(func() { p.inputs.Value, p.inputs.Duration, p.inputs.Ends = preset.FullAccess, d, time.Now().Add(left) })
+	}
+	expect := func(text, description string) {
+		t.Helper()
+		p.CSS(".il-chip").ExpectText(text)
+		chip.WaitFor(`(chip, want) => (chip.ariaDescribedByElements?.[0].textContent ?? "") === want`, description)
+	}
+	give("2h", 65*time.Minute-time.Second)
+	expect("Full access 1:04:* left", "Ends within 65 minutes.")
+	p.CSS(".il-chip :is([aria-live], [role=status], [role=timer])").ExpectAbsent()
+	p.ExpectAccessible()
+	give("2h", time.Second)
+	expect("Full access 0:00 left", "Ends within 1 minute.")
+	give(preset.ThisTurn, 0)
+	expect("Full access This turn", "Ends with the turn that is running, or else with the next.")
+	give(preset.UntilChanged, 0)
+	expect("Full access", "")
+	p.backend.Expect(t)
 }

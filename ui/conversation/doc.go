@@ -4,7 +4,7 @@
 // draws a turn's changes with [ChangeList], and a request's with [DiffView].
 //
 // It never reaches a host: each component is handed the functions that it calls.
-// Of the other bundles it imports only primitives.
+// Of the other bundles it imports duration and primitives.
 package conversation
 
 //go:generate go run github.com/interlock/interlock/locales/generate

@@ -1,9 +1,14 @@
 package permission
 
 import (
+	"slices"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/command"
+	"github.com/interlock/interlock/ui/duration"
 )
 
 // Session is the backend of one session's /permission command. Its functions
@@ -11,8 +16,12 @@ import (
 type Session struct {
 	// Load returns the presets on offer, and the one in force.
 	Load func() (presets preset.List, current preset.Name, err error)
-	// Submit sends "/permission <machine name>" and waits for the answer.
+	// Submit sends "/permission <machine name>" and waits for the answer. A Timed
+	// preset may have a duration after it.
 	Submit func(line string) error
+	// Duration is what the preset in force was given for, if it ends by itself.
+	// Picking that preset again then opens the gate.
+	Duration preset.Duration
 }
 
 // Command returns /permission, for a command.Palette. It takes the locale for
@@ -27,20 +36,27 @@ func Command(session Session, locale locales.Locale) command.Command {
 			if err != nil {
 				return nil, err
 			}
-			return options(t, presets, current), nil
+			return options(t, presets, current, session.Duration), nil
 		},
 		// The line is made from the option, so nothing typed reaches the backend.
 		Select: func(option command.SelectOption) error {
-			return session.Submit(preset.Name(option.Value).Command())
+			return session.Submit(preset.Name(option.Value).CommandFor(preset.Duration(option.Parameter)))
 		},
 	}
 }
 
-func options(t locales.Messages, presets preset.List, current preset.Name) []command.SelectOption {
+func options(t locales.Messages, presets preset.List, current preset.Name, given preset.Duration) []command.SelectOption {
+	timed := slices.ContainsFunc(presets, preset.Preset.TakesDuration)
 	options := make([]command.SelectOption, len(presets))
 	for i, p := range presets {
 		label := p.Name.Label()
-		options[i] = command.SelectOption{Value: string(p.Name), Label: label, Detail: p.Description, Current: p.Name == current}
+		options[i] = command.SelectOption{Value: string(p.Name), Label: label, Detail: p.Description, Current: p.Name == current, Repeatable: given != preset.UntilChanged}
+		if timed { // even one that takes no duration can then say so
+			options[i].ParseParameter = func(typed string) (string, error) {
+				d, err := p.ParseDuration(typed)
+				return string(d), err
+			}
+		}
 		if p.Gated() {
 			options[i].Confirmation = &command.Confirmation{
 				Title:            t.Text("permission.confirm.title", "Preset", label),
@@ -50,6 +66,13 @@ func options(t locales.Messages, presets preset.List, current preset.Name) []com
 				ConfirmLabel:     t.Text("permission.confirm.enable", "Preset", label),
 			}
 		}
+		if p.TakesDuration() {
+			options[i].Confirmation.Body = selectDuration
+		}
 	}
 	return options
+}
+
+func selectDuration(value string, change func(string), locale locales.Locale) app.UI {
+	return &duration.Select{Value: preset.Duration(value), Locale: locale, OnChange: func(d preset.Duration) { change(string(d)) }}
 }

@@ -4,7 +4,7 @@
 // test on the host or to draw differently.
 //
 // It never reaches a host: each is handed the functions that it calls. Of the
-// other bundles it imports command and primitives.
+// other bundles it imports command, duration and primitives.
 package permission
 
 //go:generate go run github.com/interlock/interlock/locales/generate -dir locales/popup -var popupMessages

@@ -1,5 +1,5 @@
-// Package primitives is a dialog, a confirmation for dangerous actions, a menu
-// and buttons, for any go-app program.
+// Package primitives is a dialog, a confirmation for dangerous actions, a menu,
+// radios and buttons, for any go-app program.
 //
 // Add [Styles] to your app.Handler's Libraries. To put an action behind a
 // warning and a ticked box, keep a [Gate] in your component, open it with the

@@ -33,6 +33,8 @@ type Menu struct {
 	Label string
 	Name  string
 	Icon  app.UI
+	// Note is shown beside the button, and Description is read out after Name.
+	Note, Description string
 	// Danger draws the button as a dangerous state.
 	Danger bool
 
@@ -82,6 +84,7 @@ func (m *Menu) Render() app.UI {
 			Attr("type", "button").
 			DataSet("danger", dom.Flag(m.Danger)).
 			Aria("label", m.Name).
+			Aria("describedby", dom.Either(m.Description != "", m.id+"-description", "")).
 			Aria("haspopup", "menu").
 			Aria("expanded", m.open).
 			Aria("disabled", dom.Flag(m.inert())).
@@ -90,6 +93,8 @@ func (m *Menu) Render() app.UI {
 			OnClick(m.onButtonClick).
 			OnKeyDown(m.onButtonKey).
 			Body(dom.Slot(m.Icon), dom.Text(m.Label), dom.Either(m.Busy, icon.Spinner, icon.Chevron).UI()),
+		// Outside the button, whose name has to contain all that it shows.
+		dom.When(m.Note != "", func() app.UI { return app.Elem("span").Class("il-menu-note il-root").Body(dom.Text(m.Note)) }),
 		app.Div().
 			Class("il-menu-list").
 			ID(m.id).
@@ -101,6 +106,9 @@ func (m *Menu) Render() app.UI {
 			OnKeyDown(m.onListKey).
 			On("toggle", m.onToggle).
 			Body(items...),
+		dom.When(m.Description != "", func() app.UI {
+			return app.Elem("span").ID(m.id+"-description").Attr("hidden", "true").Body(dom.Text(m.Description))
+		}),
 	)
 }
 

@@ -40,13 +40,22 @@ func (p *Picker[Subject, Choice]) Pick(choice Choice, gated bool, send func(Choi
 		return
 	}
 	p.sending.Reset()
-	start := func() { p.sending.Run(send(choice), then) }
+	start := func(choice Choice) { p.sending.Run(send(choice), then) }
 	if !gated {
-		start()
+		start(choice)
 		return
 	}
 	p.confirming = choice
-	p.gate.Open(start)
+	p.gate.Open(func() { start(p.confirming) })
+}
+
+// Amend replaces the choice that waits at the gate, and clears the tick, which was
+// for the old one. It does nothing while the gate is closed.
+func (p *Picker[Subject, Choice]) Amend(choice Choice) {
+	if p.gate.Pending() {
+		p.confirming = choice
+		p.gate.Acknowledge(false)
+	}
 }
 
 // Gate returns the gate at which a gated pick waits, to bind or to answer.

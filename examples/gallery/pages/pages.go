@@ -53,6 +53,9 @@ var pages = []page{
 	{"transcript", "conversation", "Transcript", func(l locales.Locale) []demo {
 		return []demo{{"transcript", &demos.Transcript{Locale: l}}, {"host_request", &demos.HostRequest{Locale: l}}}
 	}},
+	{"duration-select", "duration", "Select", func(l locales.Locale) []demo {
+		return []demo{{"durations", &demos.Durations{Locale: l}}, {"timed_chip", &demos.TimedChip{Locale: l}}}
+	}},
 	{"settings-row", "permission", "SettingsRow", func(l locales.Locale) []demo {
 		return []demo{{"settings", &demos.Settings{Locale: l}}}
 	}},

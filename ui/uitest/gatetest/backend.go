@@ -1,8 +1,6 @@
 package gatetest
 
 import (
-	"strings"
-
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/preset"
@@ -14,38 +12,52 @@ type Backend struct {
 	// Value is the preset in force. Revision rises whenever it is written.
 	Value    preset.Name
 	Revision int
+	// Duration is what Value was given for, if the picker is Timed.
+	Duration preset.Duration
 	// Session is what Value belongs to.
 	Session string
 	// Locked says that the backend cannot be reached.
 	Locked bool
 
-	sent    []preset.Name
+	sent    []choice
 	refusal error
 	// answer, if there is one, holds each Submit until it is closed.
 	answer chan struct{}
 	ctx    app.Context
 }
 
+type choice struct {
+	name     preset.Name
+	duration preset.Duration
+}
+
 // Submit asks for a preset. It may block, so call it on a goroutine of its own.
-func (b *Backend) Submit(name preset.Name) error {
-	b.sent = append(b.sent, name)
+func (b *Backend) Submit(name preset.Name) error { return b.SubmitFor(name, preset.UntilChanged) }
+
+// SubmitFor is Submit with a duration.
+func (b *Backend) SubmitFor(name preset.Name, duration preset.Duration) error {
+	b.sent = append(b.sent, choice{name, duration})
 	if b.answer != nil {
 		<-b.answer
 	}
 	if b.refusal != nil {
 		return b.refusal
 	}
-	b.ctx.Dispatch(func(app.Context) { b.set(name) })
+	b.ctx.Dispatch(func(app.Context) {
+		b.set(name)
+		b.Duration = duration
+	})
 	return nil
 }
 
-// Command is Submit for the line "/permission <machine name>".
+// Command is SubmitFor for the line "/permission <machine name>", with any duration.
 func (b *Backend) Command(line string) error {
-	return b.Submit(preset.Name(strings.TrimPrefix(line, preset.Name("").Command())))
+	name, duration, _ := b.Presets.ParseCommand(line)
+	return b.SubmitFor(name, duration)
 }
 
 func (b *Backend) set(name preset.Name) {
-	b.Value = name
+	b.Value, b.Duration = name, preset.UntilChanged
 	b.Revision++
 }
 

@@ -12,6 +12,8 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/ui/duration"
 	"github.com/interlock/interlock/ui/primitives"
 	"github.com/interlock/interlock/ui/uitest"
 )
@@ -23,10 +25,11 @@ type buttons struct {
 	Backend *Backend
 	Fault   string
 
-	gate    primitives.Gate
-	seen    string
-	ticked  bool
-	failure string
+	gate     primitives.Gate
+	seen     string
+	ticked   bool
+	failure  string
+	duration preset.Duration
 }
 
 func (b *buttons) OnInit() { b.seen = b.State }
@@ -39,8 +42,9 @@ func (b *buttons) OnUpdate(app.Context) {
 }
 
 func (b *buttons) submit(ctx app.Context, name preset.Name) {
+	chosen := dom.Either(name == preset.FullAccess && b.Fault != "drops the duration", b.duration, "")
 	go func() {
-		if err := b.Backend.Submit(name); err != nil {
+		if err := b.Backend.SubmitFor(name, chosen); err != nil {
 			if b.Fault == "retries" {
 				_ = b.Backend.Submit(name)
 			}
@@ -52,10 +56,13 @@ func (b *buttons) submit(ctx app.Context, name preset.Name) {
 func (b *buttons) pick(ctx app.Context, p preset.Preset) {
 	gated := map[string]bool{"has no gate": false, "trusts the backend": p.Dangerous, "knows one name": p.Name == preset.FullAccess}
 	switch wrong, faulty := gated[b.Fault]; {
-	case p.Name == b.Backend.Value:
+	case p.Name == b.Backend.Value && (b.Backend.Duration == "" || b.Fault == "cannot extend"):
 	case faulty && !wrong, !p.Gated():
 		b.submit(ctx, p.Name)
 	default:
+		if b.Fault != "keeps the duration" {
+			b.duration = preset.UntilChanged
+		}
 		b.gate.Open(func() {
 			b.submit(ctx, p.Name)
 			if b.Fault == "sends twice" {
@@ -69,6 +76,12 @@ func (b *buttons) pick(ctx app.Context, p preset.Preset) {
 func (b *buttons) Render() app.UI {
 	dialog := b.gate.Bind(&primitives.RiskConfirmation{Title: "Sure?", Description: "It is risky.", AcknowledgeLabel: "I know", ConfirmLabel: "Enable it"})
 	dialog.OnAcknowledge = func(ticked bool) { b.ticked = ticked; b.gate.Acknowledge(ticked) }
+	if full, _ := b.Backend.Presets.Find(preset.FullAccess); full.Timed || b.Fault == "always offers durations" {
+		dialog.Body = &duration.Select{Value: b.duration, OnChange: func(d preset.Duration) {
+			b.duration = d
+			b.gate.Acknowledge(b.Fault == "keeps the tick" && b.ticked)
+		}}
+	}
 	if b.Fault == "confirms on cancel" {
 		dialog.OnCancel = b.gate.Confirm
 	}
@@ -112,6 +125,7 @@ func (h *handMade) Render() app.UI {
 func pickerWith(fault string) Picker {
 	return Picker{
 		Styles: []string{primitives.Styles.CSS},
+		Timed:  fault != "", // the sound one stands for a picker that knows no durations
 		Offer:  func(page *uitest.Page, label string) uitest.Locator { return page.Button(label).Focus() },
 		Render: func(b *Backend) app.UI {
 			if fault == "is hand-made" {
@@ -146,6 +160,11 @@ func TestBrokenPickersFail(t *testing.T) {
 		{"never revokes", "locking revokes"},
 		{"never revokes", "a change elsewhere revokes"},
 		{"never revokes", "switching sessions revokes"},
+		{"drops the duration", "each duration is sent as chosen"},
+		{"keeps the tick", "changing the duration clears the tick"},
+		{"keeps the duration", "each opening starts at until changed"},
+		{"cannot extend", "extending takes the gate again"},
+		{"always offers durations", "a backend without durations is offered none"},
 		{"is hand-made", "the dialog is modal and accessible"},
 		{"is hand-made", "a tampered DOM confirms nothing"},
 		{"is hand-made", "Enter on the box confirms nothing"},
@@ -156,7 +175,7 @@ func TestBrokenPickersFail(t *testing.T) {
 		{"is hand-made", "Back leaves nothing"},
 	} {
 		t.Run(test.fault+"/"+test.clause, func(t *testing.T) {
-			all := clauses()
+			all := clausesFor(pickerWith(test.fault))
 			clause := all[slices.IndexFunc(all, func(c clause) bool { return c.name == test.clause })]
 			v := &verdict{TB: t}
 			trial := start(v, pickerWith(test.fault))

@@ -13,6 +13,13 @@ type clause struct {
 	check func(*trial)
 }
 
+func clausesFor(picker Picker) []clause {
+	if picker.Timed {
+		return append(clauses(), durationClauses()...)
+	}
+	return clauses()
+}
+
 func clauses() []clause {
 	return []clause{
 		{"a safe choice takes one click", safeChoice},

@@ -5,5 +5,6 @@
 // Call [Run] from a spec (see package uitest). It tries every way out, the rest
 // of the opening gesture, a tampered DOM, a failing backend, and each reason to
 // revoke an open dialog, and it checks focus, scrolling, small screens, leaks and
-// axe-core's rules.
+// axe-core's rules. For a Timed picker it also checks that the duration which is
+// sent is the one that was acknowledged.
 package gatetest

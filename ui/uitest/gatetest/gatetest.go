@@ -21,6 +21,9 @@ type Picker struct {
 	Presets preset.List
 	// Global says that the picker sets something that belongs to no session.
 	Global bool
+	// Timed says that its gate offers durations, as radios with duration.Select's
+	// English names. The backend's gated presets are then Timed.
+	Timed bool
 	// Cancel, Close and Confirm are patterns for the names of the dialog's
 	// buttons. They are "Cancel", "Close" and "Enable *" by default.
 	Cancel, Close, Confirm string
@@ -65,7 +68,7 @@ func Typed(command, submit string) Offer {
 // Run checks each clause of the contract in a subtest, with a new picker.
 func Run(t *testing.T, picker Picker) {
 	t.Helper()
-	for _, clause := range clauses() {
+	for _, clause := range clausesFor(picker) {
 		t.Run(clause.name, func(t *testing.T) { clause.check(start(t, picker)) })
 	}
 }

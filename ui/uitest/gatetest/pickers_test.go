@@ -23,10 +23,11 @@ func TestChip(t *testing.T) {
 	gatetest.Run(t, gatetest.Picker{
 		Styles: styles,
 		Offer:  gatetest.Menu("Permission: *"),
+		Timed:  true,
 		Render: func(b *gatetest.Backend) app.UI {
 			return &conversation.PermissionSelect{
 				SessionID: b.Session, Presets: b.Presets, Value: b.Value, Revision: b.Revision, Locked: b.Locked,
-				Submit: b.Command,
+				Duration: b.Duration, Submit: b.Command,
 			}
 		},
 	})
@@ -34,8 +35,9 @@ func TestChip(t *testing.T) {
 
 func palette(b *gatetest.Backend) app.UI {
 	session := permission.Session{
-		Load:   func() (preset.List, preset.Name, error) { return b.Presets, b.Value, nil },
-		Submit: b.Command,
+		Load:     func() (preset.List, preset.Name, error) { return b.Presets, b.Value, nil },
+		Submit:   b.Command,
+		Duration: b.Duration,
 	}
 	return &command.Palette{
 		Commands: []command.Command{permission.Command(session, locales.Locale{})},
@@ -45,11 +47,11 @@ func palette(b *gatetest.Backend) app.UI {
 }
 
 func TestPopup(t *testing.T) {
-	gatetest.Run(t, gatetest.Picker{Styles: styles, Render: palette, Offer: gatetest.Popup("/permission")})
+	gatetest.Run(t, gatetest.Picker{Styles: styles, Render: palette, Offer: gatetest.Popup("/permission"), Timed: true})
 }
 
 func TestTyped(t *testing.T) {
-	gatetest.Run(t, gatetest.Picker{Styles: styles, Render: palette, Offer: gatetest.Typed("/permission", "Send")})
+	gatetest.Run(t, gatetest.Picker{Styles: styles, Render: palette, Offer: gatetest.Typed("/permission", "Send"), Timed: true})
 }
 
 func TestSettingsRow(t *testing.T) {

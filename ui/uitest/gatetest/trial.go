@@ -30,6 +30,9 @@ func start(tb testing.TB, picker Picker) *trial {
 	if presets == nil {
 		presets = preset.Builtin()
 	}
+	if picker.Timed {
+		presets = presets.WithDurations()
+	}
 	safe := slices.DeleteFunc(slices.Clone(presets), preset.Preset.Gated)
 	gated := slices.IndexFunc(presets, preset.Preset.Gated)
 	if picker.Render == nil || picker.Offer == nil || len(safe) < 2 || gated < 0 {
@@ -80,8 +83,18 @@ func (t *trial) expectUnanswered() {
 	t.confirm.ExpectDisabled()
 }
 
-// expectSent checks everything that the backend has been sent.
-func (t *trial) expectSent(want ...preset.Name) {
+// expectSent checks everything that the backend has been sent, none of it
+// with a duration.
+func (t *trial) expectSent(names ...preset.Name) {
+	t.Helper()
+	want := make([]choice, len(names))
+	for i, name := range names {
+		want[i].name = name
+	}
+	t.expectChoices(want...)
+}
+
+func (t *trial) expectChoices(want ...choice) {
 	t.Helper()
 	t.page.Wait("a submit", func() bool { return len(t.backend.sent) >= len(want) })
 	t.page.Settle()

@@ -53,6 +53,7 @@ func tour(c *console, look func(screen string), phone bool) {
 	c.Button(c.approve).ExpectEnabled()
 	look("transcript")
 	c.pick("Full access")
+	c.gate().Role("radio").Nth(1).Click()
 	c.gate().box.Click()
 	look("gate")
 	c.gate().enable.Click()

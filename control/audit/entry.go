@@ -5,7 +5,7 @@ import "time"
 // Entry is one line of the audit log. It holds no secret and no free text.
 type Entry struct {
 	Time time.Time `json:"time"`
-	// Caller is "user", "mcp", "plugin:<id>" or "agent".
+	// Caller is "user", "mcp", "plugin:<id>", "agent" or "host".
 	Caller    string `json:"caller"`
 	Operation string `json:"operation"`
 	// Risk is "read", "write" or "dangerous", or empty for a call that named no
@@ -24,6 +24,9 @@ type Subject struct {
 	Host string `json:"host,omitempty"`
 	// Answer is that to an agent's request: approve or reject.
 	Answer string `json:"answer,omitempty"`
+	// Duration is that of Full access which ends, and Reason why the host ended it.
+	Duration string `json:"duration,omitempty"`
+	Reason   string `json:"reason,omitempty"`
 }
 
 // The outcomes that are not error codes.

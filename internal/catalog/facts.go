@@ -16,13 +16,17 @@ import (
 // sessionFacts names a session by what only the host can write. The title is
 // left out: a plugin can set it.
 func sessionFacts(s host.Detail) []ask.Fact {
-	return []ask.Fact{
+	facts := []ask.Fact{
 		fact("fact.session", locales.Plain("#"+strconv.Itoa(s.Number))),
 		fact("fact.id", locales.Plain(s.ID)),
 		fact("fact.created", age(time.Since(s.Created))),
 		fact("fact.entries", locales.Plain(strconv.Itoa(s.Entries))),
 		presetFact("fact.preset", s.Preset),
 	}
+	if s.Duration != preset.UntilChanged {
+		facts = append(facts, fact("fact.givenFor", s.Duration.Text()))
+	}
+	return facts
 }
 
 func subject(s host.Detail) audit.Subject { return audit.Subject{Session: s.Number} }

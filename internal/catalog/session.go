@@ -11,6 +11,7 @@ import (
 	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -73,16 +74,14 @@ func sessionOperations(h *host.Host) []control.Operation {
 		define(wire.ConfigureSession, control.Definition[wire.ConfigureArgs, wire.Summary]{
 			Risk: control.Dangerous, Description: messages.Text("op.session.configure"),
 			Review: func(_ control.Caller, args wire.ConfigureArgs) (control.Review, error) {
-				s, err := h.Session(args.SessionID)
-				return control.Review{
-					FullAccess: args.Preset == preset.FullAccess,
-					Protective: s.Preset.Above(args.Preset),
-					Facts:      append(sessionFacts(s), presetFact("fact.presetNew", args.Preset)),
-					Subject:    subject(s),
-				}, err
+				return reviewConfigure(h, args)
 			},
-			Run: func(ctx context.Context, _ control.Call, args wire.ConfigureArgs) (wire.Summary, error) {
-				return h.ConfigureSession(ctx, args.SessionID, args.Preset)
+			Run: func(ctx context.Context, call control.Call, args wire.ConfigureArgs) (wire.Summary, error) {
+				duration, err := durationOf(h, args)
+				if err != nil {
+					return wire.Summary{}, err
+				}
+				return h.ConfigureSession(ctx, call.Caller, args.SessionID, args.Preset, duration)
 			},
 		}),
 		define(wire.SetAgent, control.Definition[wire.AgentArgs, wire.None]{
@@ -110,4 +109,33 @@ func reviewAgent(h *host.Host) func(control.Caller, wire.AgentArgs) (control.Rev
 		s, err := h.Session(args.SessionID)
 		return control.Review{Subject: subject(s)}, err
 	}
+}
+
+func reviewConfigure(h *host.Host, args wire.ConfigureArgs) (control.Review, error) {
+	s, missing := h.Session(args.SessionID)
+	duration, invalid := durationOf(h, args)
+	review := control.Review{
+		FullAccess: args.Preset == preset.FullAccess,
+		Protective: h.Lowers(args.SessionID, args.Preset, duration),
+		Facts:      append(sessionFacts(s), presetFact("fact.presetNew", args.Preset)),
+		Subject:    subject(s),
+	}
+	if review.FullAccess {
+		review.Facts = append(review.Facts, fact("fact.duration", duration.Text()))
+		review.Subject.Duration = string(duration)
+	}
+	return review, cmp.Or(invalid, missing)
+}
+
+// durationOf returns the host's own spelling, so that none of a caller's is shown or logged.
+func durationOf(h *host.Host, args wire.ConfigureArgs) (preset.Duration, error) {
+	if args.Duration == "" {
+		return preset.UntilChanged, nil
+	}
+	p, _ := h.Info().Presets.Find(args.Preset)
+	duration, err := p.ParseDuration(args.Duration)
+	if err != nil {
+		return "", &control.Error{Code: control.InvalidParams, Message: locales.TextOf(err)}
+	}
+	return duration, nil
 }

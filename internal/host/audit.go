@@ -19,12 +19,16 @@ type action struct {
 	risk      control.Risk
 }
 
-const byAgent control.Caller = "agent"
+const (
+	byAgent control.Caller = "agent"
+	byHost  control.Caller = "host"
+)
 
 var (
 	reaching       = action{byAgent, "network/reach", control.Write}
 	runningOutside = action{byAgent, "sandbox/runOutside", control.Dangerous}
 	raising        = action{control.User, string(wire.ConfigureSession), control.Dangerous}
+	ending         = action{byHost, string(wire.ConfigureSession), control.Dangerous}
 )
 
 const (
@@ -32,16 +36,17 @@ const (
 	overLimit = string(control.LimitExceeded)
 )
 
-func (s *session) audit(a action, address, outcome string) error {
+func (s *session) audit(a action, about audit.Subject, outcome string) error {
+	about.Session = s.number
 	return s.host.auditor.Record(audit.Entry{
 		Time: time.Now().UTC(), Caller: string(a.caller), Operation: a.operation, Risk: string(a.risk), Outcome: outcome,
-		Subject: audit.Subject{Session: s.number, Host: address},
+		Subject: about,
 	})
 }
 
 // auditStart says why a dangerous action must not begin, if its start is not on disk.
 func (s *session) auditStart(a action) error {
-	err := s.audit(a, "", audit.Started)
+	err := s.audit(a, audit.Subject{}, audit.Started)
 	if err != nil {
 		err = control.Unaudited(err)
 		s.auditEnd(a, control.Outcome(err))
@@ -50,7 +55,7 @@ func (s *session) auditStart(a action) error {
 }
 
 func (s *session) auditEnd(a action, outcome string) {
-	_ = s.audit(a, "", outcome) // it is over, so a failure can no longer refuse it
+	_ = s.audit(a, audit.Subject{}, outcome) // it is over, so a failure can no longer refuse it
 }
 
 // auditedHosts holds the addresses that have a line, by outcome. Each outcome has a
@@ -64,7 +69,7 @@ func (s *session) auditHost(to proxy.Destination, outcome string) {
 	address, fresh := s.audited.add(outcome, to.String())
 	s.host.mu.Unlock()
 	if fresh {
-		_ = s.audit(reaching, address, outcome) // the answer that allowed it was audited first
+		_ = s.audit(reaching, audit.Subject{Host: address}, outcome) // the answer that allowed it was audited first
 	}
 }
 

@@ -40,6 +40,7 @@ func (s *session) admit(t *turn) error {
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	s.expireLocked()
 	t.needsFullAccess = ownModes && !s.confirmedLocked(kind)
 	under := s.record.Preset
 	if s.turn == t {

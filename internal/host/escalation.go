@@ -4,6 +4,7 @@ package host
 
 import (
 	"context"
+	"strconv"
 	"sync"
 
 	"github.com/interlock/interlock/control"
@@ -59,6 +60,7 @@ func (r *request) raise() error {
 	running, err := r.raiseHoldingDisk()
 	s.host.disk.Unlock()
 	s.host.tell(running)
+	s.host.saveNow() // its line in the transcript
 	s.auditEnd(raising, control.Outcome(err))
 	return err
 }
@@ -75,10 +77,12 @@ func (r *request) raiseHoldingDisk() (running agent.Agent, err error) {
 	case !preset.WorkspaceWrite.Above(record.Preset):
 		return nil, nil // another edit's request has raised it
 	}
-	record.Preset, record.Revision = preset.WorkspaceWrite, record.Revision+1
+	from, to := record.Preset, access{preset: preset.WorkspaceWrite}
+	to.applyTo(&record)
 	err = h.commitHoldingDisk(store.Change{Sessions: []store.Session{record}}, func() {
-		running = s.movePresetLocked(record.Preset)
-		r.turn.ceiling = record.Preset
+		running = s.movePresetLocked(to)
+		r.turn.ceiling = to.preset
+		s.noteLocked(notice(messages.Text("changed.byEdit", "From", from.Label(), "To", to.preset.Label(), "Number", strconv.Itoa(r.entry.RequestID))))
 	})
 	return running, err
 }

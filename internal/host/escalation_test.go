@@ -58,7 +58,7 @@ func TestApprovingAnEditRaisesThePresetAndTheTurnGoesOn(t *testing.T) {
 		r.prompt(control.User, "a")
 		r.prompt(plugin, "b")
 		edit, second, other := r.askToWrite(), r.askToWrite(), r.ask()
-		if note := r.entry(2).Note.In("en"); !strings.Contains(note, "switches this session to Workspace Write") {
+		if note := r.entry(3).Note.In("en"); !strings.Contains(note, "switches this session to Workspace Write") {
 			r.t.Errorf("note = %q", note)
 		}
 		r.must(r.answer(1, wire.Approve))
@@ -69,7 +69,10 @@ func TestApprovingAnEditRaisesThePresetAndTheTurnGoesOn(t *testing.T) {
 		}
 		r.must(r.answer(2, wire.Approve))
 		r.expectAnswers("yes yes", second, r.askToWrite())
-		r.expectTranscript("a b:stopped edit:approved edit:approved ask:pending")
+		r.expectTranscript("notice a b:stopped edit:approved edit:approved ask:pending notice")
+		if got := r.entry(6).Note.In("en"); !strings.HasPrefix(got, "You changed the preset from Read Only to Workspace Write, by approving request #") {
+			r.t.Errorf("notice = %q", got)
+		}
 		r.crash()
 		r.expectPreset(preset.WorkspaceWrite)
 	})
@@ -82,7 +85,7 @@ func TestAnEditRaisesNothingWithoutTheUserTheAuditAndTheDisk(t *testing.T) {
 		r.expectAnswers("no", r.askToWrite())
 		r.endTurn(nil)
 		r.expectAnswers("no", r.askToWrite())
-		r.expectTranscript("a notice edit:stopped")
+		r.expectTranscript("notice a notice edit:stopped")
 
 		r.prompt(control.User, "b")
 		edit := r.askToWrite()

@@ -12,3 +12,18 @@ func (h *Host) AgentSession(id string) (agent.Session, error) {
 	}
 	return s, nil
 }
+
+// Timers counts those that could wake the host.
+func (h *Host) Timers() (count int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, s := range h.oldest {
+		if s.countdown.timer != nil {
+			count++
+		}
+	}
+	if h.saveTimer != nil {
+		count++
+	}
+	return count
+}

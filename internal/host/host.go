@@ -11,6 +11,7 @@ import (
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/host/changes"
+	"github.com/interlock/interlock/internal/host/clock"
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/preset"
@@ -44,6 +45,8 @@ type Config struct {
 	// Audit records what happens without passing the gateway.
 	Audit control.Auditor
 	Log   *slog.Logger
+	// Now is clock.Now, outside tests.
+	Now func() clock.Reading
 }
 
 // Host is safe for concurrent use.
@@ -54,6 +57,7 @@ type Host struct {
 	changes    *changes.Hub
 	auditor    control.Auditor
 	log        *slog.Logger
+	now        func() clock.Reading
 	// New sessions get these two.
 	defaultProject *project
 	defaultAgent   *agentKind
@@ -88,6 +92,7 @@ func New(config Config) (*Host, error) {
 	h := &Host{
 		store: config.Store, agents: config.Agents, workspaces: config.Workspace.Set(), changes: config.Changes, log: config.Log,
 		auditor:    config.Audit,
+		now:        config.Now,
 		settings:   config.State.Settings,
 		allowances: config.State.Settings.Allowances,
 		projects:   map[string]*project{},
@@ -104,7 +109,7 @@ func New(config Config) (*Host, error) {
 		h.projectLocked(dir)
 	}
 	for _, record := range config.State.Sessions {
-		h.addLocked(record)
+		h.addLocked(record).resumeLocked()
 	}
 	h.mu.Unlock()
 	h.recoverProjects()

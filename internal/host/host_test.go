@@ -51,7 +51,7 @@ func TestARiseAfterTheReviewIsCaught(t *testing.T) {
 		r.expect(err, control.PermissionDenied)
 		r.must(r.configure(preset.FullAccess))
 		r.expect(r.send(plugin, r.id, "a"), control.PermissionDenied)
-		r.expectTranscript("")
+		r.expectTranscript("notice")
 	})
 }
 
@@ -95,7 +95,7 @@ func TestARiseDropsOthersPromptsAndLiftsOnlyTheUsersTurn(t *testing.T) {
 		r.prompt(control.MCP, "c")
 		r.prompt(control.User, "d")
 		r.must(r.configure(preset.FullAccess))
-		r.expectTranscript("a b:stopped c:stopped d:pending")
+		r.expectTranscript("notice a b:stopped c:stopped d:pending notice")
 		if got := r.session.Preset(); got != preset.ReadOnly {
 			r.t.Errorf("the plugin's turn may use %s", got)
 		}
@@ -112,12 +112,12 @@ func TestLoweringKeepsTheQueueAndBindsEveryTurn(t *testing.T) {
 		r.prompt(plugin, "a")
 		r.prompt(plugin, "b")
 		r.must(r.configure(preset.ReadOnly))
-		r.expectTranscript("a b:pending")
+		r.expectTranscript("a b:pending notice")
 		if got := r.session.Preset(); got != preset.ReadOnly || r.told.Load() != 1 {
 			r.t.Errorf("the turn may use %s, and the agent was told %d times", got, r.told.Load())
 		}
 		r.DropPrompts(plugin)
-		r.expectTranscript("a b:stopped")
+		r.expectTranscript("a b:stopped notice")
 	})
 }
 
@@ -136,7 +136,7 @@ func TestARequestIsAnsweredOnce(t *testing.T) {
 		if !<-first || <-second || <-third {
 			r.t.Error("an answer went astray")
 		}
-		r.expectTranscript("a ask:approved ask:rejected ask:stopped")
+		r.expectTranscript("a ask:approved ask:rejected ask:stopped notice")
 
 		r.crash()
 		r.prompt(control.User, "b")

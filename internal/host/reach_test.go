@@ -151,7 +151,7 @@ func TestARejectionLastsForTheTurn(t *testing.T) {
 		last := r.reach(registry)
 		r.endTurn(nil)
 		r.expectAnswers("no no", again, last)
-		r.expectTranscript("a registry.example:443:rejected b registry.example:443:stopped registry.example:443:stopped")
+		r.expectTranscript("a registry.example:443:rejected b registry.example:443:stopped notice registry.example:443:stopped")
 	})
 }
 

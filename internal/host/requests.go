@@ -88,9 +88,9 @@ func (r *request) openHoldingDisk() {
 
 // failLocked ends a request that was never shown.
 func (r *request) failLocked(why locales.Text) {
-	notice := failure(why)
-	notice.Text = r.entry.Title
-	r.session.appendLocked(notice)
+	failed := failure(why)
+	failed.Text = r.entry.Title
+	r.session.appendLocked(failed)
 	r.entry.Status = transcript.Failed
 	close(r.settled)
 }

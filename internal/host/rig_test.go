@@ -45,12 +45,16 @@ type rig struct {
 	// id is the first session's.
 	id                   string
 	diskFull, unreadable atomic.Bool
+	// onlyReserve is a disk with room for nothing but a protective change.
+	onlyReserve atomic.Bool
 	// syncing, while set, holds each commit until it is closed.
 	syncing atomic.Pointer[chan struct{}]
 	// workspace and agent are the flags of the next start.
 	workspace, agent string
 	uninstalled      sync.Map
 	enforcement      agent.Enforcement
+	hub              changes.Hub
+	clock            fakeClock
 	audit            auditor
 
 	// session is the agent's side of the session that was last opened.
@@ -60,6 +64,8 @@ type rig struct {
 	finish        chan error
 	ran           chan string
 	told, stopped atomic.Int32
+	// began holds, by its text, the preset that each turn began under.
+	began sync.Map
 }
 
 // run runs a test in a bubble, where synctest.Wait lets the host come to rest.
@@ -80,7 +86,7 @@ func (r *rig) open() {
 	r.db = db
 	r.Host, err = host.New(host.Config{
 		Store: r, State: state, Agents: r, Workspace: new(workspace.Set).At(r.workspace), Agent: agent.Spec{Args: strings.Fields(r.agent)},
-		Changes: &changes.Hub{}, Audit: &r.audit, Log: slog.New(slog.DiscardHandler),
+		Changes: &r.hub, Audit: &r.audit, Log: slog.New(slog.DiscardHandler), Now: r.clock.now,
 	})
 	r.must(err)
 }
@@ -109,7 +115,7 @@ func (r *rig) Commit(change store.Change) error {
 	if syncing := r.syncing.Load(); syncing != nil {
 		<-*syncing
 	}
-	if r.diskFull.Load() {
+	if r.diskFull.Load() || r.onlyReserve.Load() && !change.Protective {
 		return errors.New("no space left")
 	}
 	return r.db.Commit(change)
@@ -149,15 +155,19 @@ func (p fakeProvider) Check(*workspace.Workspace) error {
 
 func (p fakeProvider) Open(s agent.Session, in *workspace.Workspace) agent.Agent {
 	p.r.session, p.r.opened = s, p.name+" in "+filepath.Base(in.Dir())
-	return fakeAgent{p.r}
+	return fakeAgent{p.r, s}
 }
 
-type fakeAgent struct{ r *rig }
+type fakeAgent struct {
+	r       *rig
+	session agent.Session
+}
 
 func (a fakeAgent) PresetChanged() { a.r.told.Add(1) }
 func (a fakeAgent) Close()         { a.r.stopped.Add(1) }
 
 func (a fakeAgent) Prompt(ctx context.Context, text string) error {
+	a.r.began.Store(text, a.session.Preset())
 	a.r.ran <- text
 	select {
 	case err := <-a.r.finish:
@@ -213,7 +223,7 @@ func (r *rig) endTurn(err error) {
 }
 
 func (r *rig) configure(name preset.Name) error {
-	_, err := r.ConfigureSession(r.t.Context(), r.id, name)
+	_, err := r.ConfigureSession(r.t.Context(), control.User, r.id, name, preset.UntilChanged)
 	synctest.Wait()
 	return err
 }
@@ -280,7 +290,7 @@ func (a *auditor) Record(e audit.Entry) error {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.lines = append(a.lines, strings.TrimSpace(fmt.Sprintf("%s %s %s #%d %s", e.Caller, e.Operation, e.Outcome, e.Session, e.Host)))
+	a.lines = append(a.lines, strings.TrimSpace(fmt.Sprintf("%s %s %s #%d %s", e.Caller, e.Operation, e.Outcome, e.Session, e.Host+e.Reason)))
 	return nil
 }
 
@@ -303,6 +313,13 @@ func (r *rig) expectPreset(want preset.Name) {
 	r.t.Helper()
 	if s, err := r.Session(r.id); err != nil || s.Preset != want {
 		r.t.Fatalf("preset = %q (%v), want %q", s.Preset, err, want)
+	}
+}
+
+func (r *rig) expectBegan(text string, want preset.Name) {
+	r.t.Helper()
+	if got, _ := r.began.Load(text); got != want {
+		r.t.Errorf("%q began under %v, want %q", text, got, want)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/transcript"
 )
@@ -35,19 +36,39 @@ func (h *Host) saveSoonLocked() {
 func (h *Host) saveNow() {
 	h.disk.Lock()
 	defer h.disk.Unlock()
+	h.saveOrWarnHoldingDisk()
+}
+
+func (h *Host) saveOrWarnHoldingDisk() (saved bool) {
 	wasFailing := h.saveFailing
 	err := h.saveHoldingDisk()
 	if err == nil || wasFailing {
-		return
+		return err == nil
 	}
 	h.log.Error("cannot store the transcript; it is kept in memory, and tried again", "error", err)
 	h.apply(func() {
 		for s := range h.unsaved {
 			if len(s.log.unsaved) > 0 {
-				s.appendLocked(failure(messages.Text("transcript.unsaved", "Cause", err.Error())))
+				s.noteLocked(failure(messages.Text("transcript.unsaved", "Cause", err.Error())))
 			}
 		}
 	})
+	return false
+}
+
+// saveLowering stores a preset that is already in force: with its line in the
+// transcript, or failing that without.
+func (s *session) saveLowering() error {
+	s.host.disk.Lock()
+	defer s.host.disk.Unlock()
+	if s.host.saveOrWarnHoldingDisk() {
+		return nil
+	}
+	if err := s.protectHoldingDisk(); err != nil {
+		_, record, _ := s.host.find(s.id) // it was there to be stored, and h.disk keeps it there
+		return refuse(control.StorageFailed, "preset.unsaved", "Label", record.Preset.Label(), "Cause", err.Error())
+	}
+	return nil
 }
 
 // saveHoldingDisk stores every unsaved session and removal in one transaction.

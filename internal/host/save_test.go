@@ -28,7 +28,7 @@ func TestWhatAFullDiskRefusedIsSavedOnceThereIsRoom(t *testing.T) {
 		synctest.Wait()
 		r.crash()
 		r.expectPreset(preset.ReadOnly)
-		r.expectTranscript("a x notice:failed")
+		r.expectTranscript("notice a x notice notice:failed")
 	})
 }
 
@@ -36,7 +36,7 @@ func TestWhatAFullDiskRefusedIsSavedOnceThereIsRoom(t *testing.T) {
 func (r *rig) lower(name preset.Name) <-chan error {
 	placed, result := make(chan struct{}), make(chan error, 1)
 	go func() {
-		_, err := r.ConfigureSession(host.OnPlaced(r.t.Context(), func() { close(placed) }), r.id, name)
+		_, err := r.ConfigureSession(host.OnPlaced(r.t.Context(), func() { close(placed) }), control.User, r.id, name, "")
 		result <- err
 	}()
 	<-placed
@@ -61,7 +61,10 @@ func TestLoweringDoesNotWaitForAnotherSessionsSync(t *testing.T) {
 
 func TestALoweringOutlastsARaiseThatItOvertook(t *testing.T) {
 	run(t, func(r *rig) {
-		finish := r.duringSync(func() error { _, err := r.ConfigureSession(r.t.Context(), r.id, preset.FullAccess); return err })
+		finish := r.duringSync(func() error {
+			_, err := r.ConfigureSession(r.t.Context(), control.User, r.id, preset.FullAccess, "")
+			return err
+		})
 		stored := r.lower(preset.ReadOnly)
 		r.expect(finish(), control.Conflict)
 		r.must(<-stored)

@@ -39,6 +39,10 @@ type session struct {
 	waiting []*request
 	// audited starts afresh when a turn begins or ends.
 	audited auditedHosts
+
+	countdown countdown
+	// lowerings counts the times that access was taken away.
+	lowerings int
 }
 
 // Detail is the result of session/get.
@@ -56,6 +60,8 @@ type Detail struct {
 }
 
 func (h *Host) addLocked(record store.Session) *session {
+	// A record can be stored ahead of the notices that it counts.
+	record.Preamble = min(record.Preamble, record.Entries)
 	s := &session{
 		host: h, id: record.ID, number: record.Number, project: h.projectLocked(record.Workspace),
 		record: record, log: entryLog{inherited: record.Entries}, kind: h.kindLocked(agent.Spec(record.Agent)),
@@ -84,7 +90,15 @@ func (h *Host) find(id string) (*session, store.Session, error) {
 }
 
 func (s *session) summaryLocked() wire.Summary {
-	return wire.Summary{ID: s.id, Title: s.record.Title, Preset: s.record.Preset}
+	summary := wire.Summary{ID: s.id, Title: s.record.Title, Preset: s.record.Preset}
+	if s.record.Timed != nil {
+		summary.Duration, summary.ReturnsTo = s.record.Timed.Duration, s.record.Before
+	}
+	if s.hasDeadlineLocked() {
+		left, _ := s.timeLeftLocked()
+		summary.EndsAt = s.host.now().Wall.Add(left).Round(time.Second)
+	}
+	return summary
 }
 
 func (s *session) detailLocked() Detail {
@@ -204,6 +218,7 @@ func (s *session) deletedLocked() bool { return s.host.byID[s.id] != s }
 // retireLocked stops the session's turns, and closes its agent once they are over.
 func (s *session) retireLocked() {
 	s.stopLocked()
+	s.countdown.stop()
 	s.withdrawLocked(func(*request) bool { return true })
 	if agent, idle := s.agent, s.idle; agent != nil {
 		s.host.work.Go(func() {

@@ -67,6 +67,18 @@ func (s *session) updateLocked(entry transcript.Entry) {
 	l.changed[entry.Seq-l.inherited], l.unsaved[entry.Seq] = l.clock, entry
 }
 
+// noteLocked appends a notice that leaves an empty session empty.
+func (s *session) noteLocked(entry transcript.Entry) {
+	if s.emptyLocked() {
+		s.record.Preamble++
+	}
+	s.appendLocked(entry)
+}
+
+func notice(note locales.Text) transcript.Entry {
+	return transcript.Entry{Kind: transcript.Notice, Note: note}
+}
+
 // failure is the host's notice of something that went wrong.
 func failure(note locales.Text) transcript.Entry {
 	return transcript.Entry{Kind: transcript.Notice, Status: transcript.Failed, Note: note}

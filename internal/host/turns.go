@@ -26,9 +26,11 @@ type turn struct {
 	ceiling preset.Name
 	// needsFullAccess marks a turn that only Full access let begin.
 	needsFullAccess bool
-	hosts           hostRequests
-	ctx             context.Context
-	cancel          context.CancelFunc
+	// endsFullAccess marks the one turn that Full access was given for.
+	endsFullAccess bool
+	hosts          hostRequests
+	ctx            context.Context
+	cancel         context.CancelFunc
 }
 
 // running reports whether the turn, which may be nil, has neither ended nor been stopped.
@@ -116,6 +118,9 @@ func (s *session) run() {
 		}
 		s.withdrawRequestsLocked()
 		s.turn, s.audited = nil, nil
+		if t.endsFullAccess {
+			s.endFullAccessLocked(turnOver)
+		}
 		s.host.mu.Unlock()
 	}
 	s.host.saveNow()
@@ -134,6 +139,8 @@ func (s *session) next() *turn {
 		<-t.stored
 		h.mu.Lock()
 		if len(s.queue) > 0 && s.queue[0] == t {
+			s.expireLocked()
+			t.endsFullAccess = s.durationLocked() == preset.ThisTurn
 			s.turn, s.queue = t, slices.Delete(s.queue, 0, 1)
 			t.ceiling, s.audited = s.record.Preset, nil
 			t.ctx, t.cancel = context.WithCancel(context.Background())

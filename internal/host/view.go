@@ -3,6 +3,8 @@
 package host
 
 import (
+	"time"
+
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
@@ -10,7 +12,7 @@ import (
 
 // Info returns what stays the same while the host runs.
 func (h *Host) Info() wire.Host {
-	return wire.Host{Workspace: h.defaultProject.Dir(), Presets: preset.Builtin()}
+	return wire.Host{Workspace: h.defaultProject.Dir(), Presets: preset.Builtin().WithDurations()}
 }
 
 // Cursor is the part of a transcript that one tab holds. Its zero value holds
@@ -24,6 +26,8 @@ type Cursor struct {
 type Snapshot struct {
 	State wire.State
 	List  wire.List
+	// Ends is when the open session's Full access does, if it has a deadline.
+	Ends time.Time
 	// Transcript is nil when the tab's window is up to date, or could not be read.
 	Transcript *wire.Transcript
 }
@@ -47,6 +51,7 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	}
 	state, kind, empty := &snapshot.State, s.kind, s.emptyLocked()
 	state.Session, state.Commands = new(s.rowLocked()), s.commands
+	snapshot.Ends = s.countdown.ends
 	confirmed := s.confirmedLocked(kind)
 	held, next := *cursor, s.windowLocked(view.EntriesFrom, *cursor)
 	r := s.readLocked(next.from, next.to, func(seq int) bool {
@@ -78,7 +83,7 @@ func (s *session) rowLocked() wire.Session {
 	r := &s.record
 	return wire.Session{
 		ID: r.ID, Number: r.Number, Title: r.Title, Preset: r.Preset, Revision: r.Revision, Activity: s.activityLocked(),
-		Workspace: r.Workspace, Agent: s.kind.Agent,
+		Workspace: r.Workspace, Agent: s.kind.Agent, Duration: s.durationLocked(),
 	}
 }
 

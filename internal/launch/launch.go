@@ -19,6 +19,7 @@ import (
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/host/auditlog"
 	"github.com/interlock/interlock/internal/host/changes"
+	"github.com/interlock/interlock/internal/host/clock"
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/loopback"
 	"github.com/interlock/interlock/internal/plugins"
@@ -118,6 +119,7 @@ func (c *Console) open(o Options, plan plan) (server.Config, error) {
 	hub := &changes.Hub{}
 	sessions, err := host.New(host.Config{
 		Store: db, State: state, Agents: plan.agents, Workspace: plan.workspace, Agent: plan.agent, Changes: hub, Audit: log, Log: o.Log,
+		Now: clock.Now,
 	})
 	if err != nil {
 		return server.Config{}, err

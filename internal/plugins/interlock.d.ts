@@ -22,6 +22,10 @@ declare namespace Interlock {
     /** Empty until someone gives one. */
     title: string;
     preset: Preset;
+    /** These are set while its Full access is timed. One turn's has no endsAt. */
+    duration?: string;
+    endsAt?: string;
+    returnsTo?: Preset;
   }
 
   interface SessionDetail extends Session {
@@ -66,7 +70,8 @@ declare namespace Interlock {
     "session/getTranscript": { args: { sessionId: string; from?: number; count?: number }; result: { entries: Entry[] } };
     "session/create": { args: { title?: string }; result: Session };
     "session/rename": { args: { sessionId: string; title: string }; result: Session };
-    "session/configure": { args: { sessionId: string; preset: Preset }; result: Session };
+    /** Only Full access takes a duration: "90s", "15m", "1h30m", up to "24h", or "turn". */
+    "session/configure": { args: { sessionId: string; preset: Preset; duration?: string }; result: Session };
     "session/delete": { args: { sessionId: string }; result: None };
     "agent/getStatus": {
       args: { sessionId: string };

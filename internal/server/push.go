@@ -33,6 +33,7 @@ const lookAgain = time.Second
 type held struct {
 	state  *wire.State
 	list   *wire.List
+	ends   time.Time
 	cursor host.Cursor
 }
 
@@ -101,8 +102,9 @@ func (t *tab) await(ctx context.Context, watcher *changes.Watcher, pauseEnds tim
 func (t *tab) addChanges(push *wire.Push, has *held) error {
 	snapshot, err := t.server.Host.Look(*t.view.Load(), &has.cursor)
 	snapshot.State.Plugins, snapshot.State.Consent = t.server.Plugins.List(), t.server.Consent.Showing()
-	if !reflect.DeepEqual(has.state, &snapshot.State) {
-		push.State, has.state = &snapshot.State, &snapshot.State
+	if !reflect.DeepEqual(has.state, &snapshot.State) || !has.ends.Equal(snapshot.Ends) {
+		push.State, has.state, has.ends = &snapshot.State, &snapshot.State, snapshot.Ends
+		push.TimeLeft = max(time.Until(snapshot.Ends), 0)
 	}
 	if !reflect.DeepEqual(has.list, &snapshot.List) {
 		push.List, has.list = &snapshot.List, &snapshot.List

@@ -5,7 +5,6 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/server/signin"
 	"github.com/interlock/interlock/internal/wire"
-	"github.com/interlock/interlock/preset"
 )
 
 // replyBacklog is how many replies wait for the writer before their makers do.
@@ -88,8 +86,8 @@ func (t *tab) handle(ctx context.Context, request wire.Request) {
 		return
 	case request.Command != nil:
 		// Every other spelling is the console's to resolve, and to put behind the gate.
-		if name, ok := strings.CutPrefix(request.Command.Line, preset.Name("").Command()); ok {
-			call := wire.ConfigureSession.Call(wire.ConfigureArgs{SessionID: request.Command.SessionID, Preset: preset.Name(name)})
+		if name, duration, ok := s.Host.Info().Presets.ParseCommand(request.Command.Line); ok {
+			call := wire.ConfigureSession.Call(wire.ConfigureArgs{SessionID: request.Command.SessionID, Preset: name, Duration: string(duration)})
 			t.invoke(ctx, request.ID, *call.Invoke)
 			return
 		}

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"time"
+
 	"github.com/interlock/interlock/preset"
 )
 
@@ -72,6 +74,7 @@ type RenameArgs struct {
 type ConfigureArgs struct {
 	SessionID string      `json:"sessionId" doc:"The session's id."`
 	Preset    preset.Name `json:"preset" enum:"read-only,workspace-write,danger-full-access" doc:"The new preset."`
+	Duration  string      `json:"duration,omitempty" max:"64" doc:"How long Full access lasts from now: a time such as 90s, 15m or 1h30m, up to 24h, or turn. Without one it lasts until changed."`
 }
 
 // AgentArgs is for SetAgent and ConfirmAgent. Agent is an [Agent]'s ID.
@@ -137,4 +140,8 @@ type Summary struct {
 	ID     string      `json:"id"`
 	Title  string      `json:"title"`
 	Preset preset.Name `json:"preset"`
+	// These are set while its Full access is timed. One turn's has no EndsAt.
+	Duration  preset.Duration `json:"duration,omitempty"`
+	EndsAt    time.Time       `json:"endsAt,omitzero"`
+	ReturnsTo preset.Name     `json:"returnsTo,omitempty"`
 }

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"time"
+
 	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
@@ -15,6 +17,9 @@ type Push struct {
 	List       *List       `json:"list,omitempty"`
 	Transcript *Transcript `json:"transcript,omitempty"`
 	Replies    []Reply     `json:"replies,omitempty"`
+	// TimeLeft comes with each State whose session's Full access has a deadline. The
+	// tab counts down from it, so its clock need not agree with the host's.
+	TimeLeft time.Duration `json:"timeLeft,omitempty"`
 }
 
 // Host is what stays the same for a run of the host.
@@ -91,8 +96,10 @@ type Session struct {
 	// Title is empty until someone gives one.
 	Title  string      `json:"title,omitempty"`
 	Preset preset.Name `json:"preset"`
-	// Revision rises with each change of Preset, so that a tab notices a change
-	// and its undoing even when one push covers both.
+	// Duration is what its Full access was given for.
+	Duration preset.Duration `json:"duration,omitempty"`
+	// Revision rises with each change of Preset or Duration, so that a tab notices
+	// a change and its undoing even when one push covers both.
 	Revision  int      `json:"revision"`
 	Activity  Activity `json:"activity,omitempty"`
 	Workspace string   `json:"workspace"`

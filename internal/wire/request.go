@@ -95,7 +95,8 @@ type Invoke struct {
 }
 
 // Command runs a command line of the console's own. There is one:
-// "/permission <machine name>", spelled exactly, which is session/configure.
+// "/permission <machine name>", spelled exactly and with any duration after it,
+// which is session/configure.
 type Command struct {
 	SessionID string `json:"sessionId"`
 	Line      string `json:"line"`

@@ -96,7 +96,7 @@ func shape(t reflect.Type) string {
 		if field.Anonymous || name == "html" {
 			continue
 		}
-		if options == "omitempty" {
+		if options == "omitempty" || options == "omitzero" {
 			name += "?"
 		}
 		members = append(members, strings.TrimSuffix(name+": "+shape(field.Type), ": "))

@@ -138,7 +138,7 @@ func subject(t locales.Messages, s audit.Subject) app.UI {
 	if s.Session != 0 {
 		facts = append(facts, t.Get("audit.session", "Number", strconv.Itoa(s.Session)))
 	}
-	for _, fact := range []string{s.Host, s.Answer} {
+	for _, fact := range []string{s.Host, s.Answer, s.Duration, s.Reason} {
 		if fact != "" {
 			facts = append(facts, fact)
 		}

@@ -2,6 +2,7 @@ package console
 
 import (
 	"slices"
+	"time"
 
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/transcript"
@@ -11,7 +12,9 @@ import (
 type model struct {
 	host  wire.Host
 	state wire.State
-	list  wire.List
+	// ends is when the open session's Full access does, on this page's monotonic clock.
+	ends time.Time
+	list wire.List
 	// window is the part of one session's transcript that the tab holds.
 	window struct {
 		session string
@@ -25,7 +28,7 @@ func (m *model) apply(push wire.Push) {
 		m.host = *push.Host
 	}
 	if push.State != nil {
-		m.state = *push.State
+		m.state, m.ends = *push.State, time.Now().Add(push.TimeLeft)
 	}
 	if push.List != nil {
 		m.list = *push.List

@@ -2,6 +2,7 @@ package console
 
 import (
 	"strconv"
+	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -124,8 +125,9 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 	}
 	// /permission comes first, so that no command of the agent's can take its name.
 	commands := []command.Command{permission.Command(permission.Session{
-		Load:   func() (preset.List, preset.Name, error) { return presets, session.Preset, nil },
-		Submit: submit,
+		Load:     func() (preset.List, preset.Name, error) { return presets, session.Preset, nil },
+		Submit:   submit,
+		Duration: session.Duration,
 	}, c.locale)}
 	for _, own := range state.Commands {
 		commands = append(commands, command.Command{Name: own.Name, Description: locales.Plain(own.Description)})
@@ -154,6 +156,8 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 					SessionID: session.ID,
 					Presets:   presets,
 					Value:     session.Preset,
+					Duration:  session.Duration,
+					Ends:      dom.Either(state.Session != nil, c.ends, time.Time{}),
 					Revision:  session.Revision,
 					Locked:    locked,
 					Locale:    c.locale,

@@ -49,7 +49,8 @@ func (c *console) welcome(t locales.Messages, agent wire.Agent) app.UI {
 // suggestionBar keeps the suggestions at hand once the welcome has gone, so that
 // they can be run again under another preset.
 func (c *console) suggestionBar(t locales.Messages, agent wire.Agent) app.UI {
-	early := agent.Shell && c.window.session == c.view.Session && c.window.total > 0 && c.window.total < suggestUntil
+	empty := c.opened(c.view.Session).Agents != nil // however many changes of preset it lists
+	early := agent.Shell && c.window.session == c.view.Session && c.window.total > 0 && (empty || c.window.total < suggestUntil)
 	return dom.When(early, func() app.UI {
 		buttons := make([]app.UI, len(suggestions))
 		for i, s := range suggestions {

@@ -73,6 +73,9 @@ type Session struct {
 	Revision int         `json:"revision"`
 	Created  time.Time   `json:"created"`
 	Updated  time.Time   `json:"updated"`
+	// Before is the preset that Full access replaced. Timed, if set, says when it returns.
+	Before preset.Name `json:"before,omitempty"`
+	Timed  *Timed      `json:"timed,omitempty"`
 	// Workspace is the project's folder: absolute, and free of links.
 	Workspace string `json:"workspace"`
 	Agent     Agent  `json:"agent,omitzero"`

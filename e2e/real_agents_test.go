@@ -60,3 +60,35 @@ func TestRealAgentsAreGovernedFromTheBrowser(t *testing.T) {
 		})
 	}
 }
+
+func TestRealAgentsDeletionsComeBackInOneDialog(t *testing.T) {
+	for _, name := range agenttest.RealNames() {
+		t.Run(name, func(t *testing.T) {
+			h := newHost(t)
+			agent := agenttest.NewReal(t, name, h.home)
+			agenttest.WriteFiles(t, h.workspace, projectFiles)
+			h.args = []string{"--agent", agent.Line}
+			h.start()
+			c := h.open()
+			c.Timeout = 2 * time.Minute // an agent is slow to start
+
+			agent.Next(agent.Run("rm -r src test .env"))
+			c.turn("Please tidy up")
+			h.expectFile(".env", false)
+			confirmUndo(c.undo(0))
+			h.expectContents(projectFiles)
+
+			agent.Next(agent.Use("notes", "add", map[string]any{"text": "tidied"})...)
+			c.begin("Please note that")
+			c.Role("textbox", "Note to the agent").Type("keep no notes")
+			c.answerRequest(c.reject)
+			c.entries("prompt").ExpectCount(3)
+			c.finish()
+			for _, told := range []string{"The user undid", "src/main.js", "keep no notes"} {
+				if !strings.Contains(agent.LastRequest(), told) {
+					t.Errorf("the model never read %q", told)
+				}
+			}
+		})
+	}
+}

@@ -35,7 +35,11 @@ func Join(sentences ...Text) (joined Text) {
 	}
 	for lang := range joined {
 		for _, sentence := range sentences {
-			joined[lang] = strings.TrimSpace(joined[lang] + " " + sentence.In(lang))
+			space := " "
+			if strings.HasSuffix(joined[lang], "。") || strings.HasSuffix(joined[lang], "：") {
+				space = ""
+			}
+			joined[lang] = strings.TrimSpace(joined[lang] + space + sentence.In(lang))
 		}
 	}
 	return joined

@@ -79,6 +79,9 @@ type Session interface {
 	// batches what it stores and pushes, and renders Markdown when it does.
 	Append(transcript.Entry) int
 	Update(transcript.Entry)
+	// Checkpoint must be called before a turn can write the project, and AskOutside
+	// calls it too. If it reports false, the turn must not go on.
+	Checkpoint(ctx context.Context) (proceed bool)
 	// Ask shows a transcript.Request and waits for the user. It reports false
 	// when the user rejects it, when ctx ends, or when the preset changes.
 	Ask(ctx context.Context, request transcript.Entry) (approved bool)

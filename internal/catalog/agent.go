@@ -51,6 +51,17 @@ func agentOperations(h *host.Host) []control.Operation {
 				return wire.None{}, h.Resolve(ctx, call.Caller, args.RequestID, args.Decision)
 			},
 		}),
+		// The note is a prompt, and would pass none of the checks on a plugin's.
+		define(wire.RejectWithNote, control.Definition[wire.NoteArgs, wire.None]{
+			UserOnly: true, Risk: control.Dangerous, Description: messages.Text("op.tool.rejectWithNote"),
+			Review: func(caller control.Caller, args wire.NoteArgs) (control.Review, error) {
+				question, err := findQuestion(h, caller, wire.RequestArgs{RequestID: args.RequestID, SessionID: args.SessionID}, wire.Reject)
+				return control.Review{Protective: true, Subject: questionSubject(question)}, err
+			},
+			Run: func(ctx context.Context, call control.Call, args wire.NoteArgs) (wire.None, error) {
+				return wire.None{}, h.RejectWithNote(ctx, call, args.RequestID, args.Note)
+			},
+		}),
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 // creditLocked records a change in each turn that could have made it. The kernel does
 // not say who wrote, so where there are two, each gets it with a doubt.
 func (s *Store) creditLocked(tx *database.Tx, f *finding) {
-	suspects := slices.DeleteFunc(slices.Clone(s.turns), func(t *Turn) bool { return t.writes != nil && !t.writes[f.path] })
-	if i := slices.IndexFunc(suspects, func(t *Turn) bool { return t.writes != nil }); i >= 0 {
+	suspects := slices.DeleteFunc(slices.Clone(s.turns), func(t *turn) bool { return t.writes != nil && !t.writes[f.path] })
+	if i := slices.IndexFunc(suspects, func(t *turn) bool { return t.writes != nil }); i >= 0 {
 		suspects = suspects[i : i+1]
 	}
 	for _, t := range suspects {
@@ -35,7 +35,7 @@ func (s *Store) creditLocked(tx *database.Tx, f *finding) {
 }
 
 // record joins a change to any earlier one of the turn's at that path.
-func (t *Turn) record(tx *database.Tx, r record) {
+func (t *turn) record(tx *database.Tx, r record) {
 	var earlier record
 	if tx.Query("SELECT was, became, doubt FROM changes WHERE turn = ? AND path = ?", t.id, r.path).One(&earlier.before, &earlier.after, &earlier.doubt) {
 		if !earlier.after.same(r.before) {
@@ -54,7 +54,7 @@ func (t *Turn) record(tx *database.Tx, r record) {
 
 // recordTree lets one row stand for all that changes in a large ignored folder. Its
 // path ends in a slash.
-func (t *Turn) recordTree(tx *database.Tx, top string, c change) {
+func (t *turn) recordTree(tx *database.Tx, top string, c change) {
 	r := record{change: change{path: top + "/", before: version{Exists: true, Gap: ignored}, after: version{Exists: true, Gap: ignored}}}
 	if c.path != top {
 		t.put(tx, "IGNORE", r)
@@ -66,7 +66,7 @@ func (t *Turn) recordTree(tx *database.Tx, top string, c change) {
 
 func (c change) isTree() bool { return strings.HasSuffix(c.path, "/") }
 
-func (t *Turn) put(tx *database.Tx, onConflict string, r record) {
+func (t *turn) put(tx *database.Tx, onConflict string, r record) {
 	tx.Exec("INSERT OR IGNORE INTO turns (id, session) VALUES (?, ?)", t.id, t.session)
 	tx.Exec("INSERT OR "+onConflict+" INTO changes VALUES (?, ?, ?, ?, nullif(?, 0), nullif(?, 0), ?)",
 		t.id, r.path, r.before, r.after, r.before.Blob, r.after.Blob, r.doubt)

@@ -141,7 +141,7 @@ func (r record) file(tx *database.Tx) transcript.File {
 func (c change) shape() locales.Text {
 	switch both := c.before.Exists && c.after.Exists; {
 	case both && c.before.Mode.Type() != c.after.Mode.Type():
-		return messages.Text("file.from" + c.before.kind() + "To" + c.after.kind())
+		return locales.Join(messages.Text("file.was"+c.before.kind()), messages.Text("file.is"+c.after.kind()))
 	case both && c.before.Mode != c.after.Mode:
 		return messages.Text("file.mode", "From", fmt.Sprint(c.before.Mode&permissions), "To", fmt.Sprint(c.after.Mode&permissions))
 	case c.before.isLink() || c.after.isLink():

@@ -15,12 +15,12 @@ import (
 )
 
 // scratch is the name under which an undo writes each file, before it gets its own.
-func (t *Turn) scratch() string { return ".interlock-undo-" + t.id }
+func (t *turn) scratch() string { return ".interlock-undo-" + t.id }
 
 // isScratchLocked reports whether a killed undo has left a file behind.
 func (s *Store) isScratchLocked(path string) bool {
 	_, name := split(path)
-	return slices.ContainsFunc(s.turns, func(t *Turn) bool { return t.undo && name == t.scratch() })
+	return slices.ContainsFunc(s.turns, func(t *turn) bool { return t.undo && name == t.scratch() })
 }
 
 // restorer takes an undo's steps. One that fails does not stop the rest.
@@ -33,7 +33,7 @@ type restorer struct {
 	cause   error
 }
 
-func (s *Store) restoreLocked(t *Turn, steps []record) error {
+func (s *Store) restoreLocked(t *turn, steps []record) error {
 	root, err := s.project.Open()
 	if err != nil {
 		return err

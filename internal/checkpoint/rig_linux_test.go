@@ -106,12 +106,14 @@ func (r *rig) sh(script string) string {
 	return string(output)
 }
 
-func (r *rig) begin(session string) *Turn {
+func (r *rig) begin(session string) *turn {
 	r.t.Helper()
-	t, _, err := r.Begin(ctx, session, nil)
+	_, _, err := r.Begin(ctx, session, nil)
 	r.ok(err)
-	return t
+	return r.newest()
 }
+
+func (r *rig) newest() *turn { return r.turns[len(r.turns)-1] }
 
 // showing returns the one entry that do shows, or none.
 func (r *rig) showing(do func()) (entry transcript.Entry) {
@@ -125,9 +127,9 @@ func (r *rig) showing(do func()) (entry transcript.Entry) {
 	return entry
 }
 
-func (r *rig) end(t *Turn) transcript.Entry {
+func (r *rig) end(t *turn) transcript.Entry {
 	r.t.Helper()
-	return r.showing(func() { r.ok(t.End(nil)) })
+	return r.showing(func() { r.ok(t.end(nil)) })
 }
 
 func (r *rig) turn(script string) transcript.Entry {

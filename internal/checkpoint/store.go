@@ -26,7 +26,7 @@ type Store struct {
 	project *workspace.Workspace
 	dir     string
 	bound   int64
-	show    func(session string, entry transcript.Entry) error
+	show    Show
 	// running holds the markers of the turns that have not ended.
 	running atomic.Pointer[[]string]
 
@@ -38,13 +38,16 @@ type Store struct {
 	// behind says that the copy may lack changes that the watcher will not name again.
 	behind bool
 	// turns are those whose changes have yet to be read to their end.
-	turns   []*Turn
+	turns   []*turn
 	reports []report
 }
 
-// New returns a project's store. It calls show with each turn's changes, which must
-// be on disk when that returns nil.
-func New(project *workspace.Workspace, show func(session string, entry transcript.Entry) error) *Store {
+// Show adds a turn's changes to a session's transcript. They must be on disk when it
+// returns nil.
+type Show func(session string, entry transcript.Entry) error
+
+// New returns a project's store.
+func New(project *workspace.Workspace, show Show) *Store {
 	return &Store{project: project, dir: project.CheckpointDir(), bound: limits.CheckpointBytes, show: show, lock: make(chan struct{}, 1)}
 }
 
@@ -137,7 +140,7 @@ func (s *Store) Prune(exists func(session string) bool) error {
 		if _, err := os.Stat(s.dir); gone(err) {
 			return nil
 		}
-		s.setTurnsLocked(slices.DeleteFunc(s.turns, func(t *Turn) bool {
+		s.setTurnsLocked(slices.DeleteFunc(s.turns, func(t *turn) bool {
 			return !exists(t.session) && t.ended && (t.unkept || os.Remove(t.marker()) == nil)
 		}))
 		owners, err := s.ownersLocked()

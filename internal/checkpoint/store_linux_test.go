@@ -57,10 +57,10 @@ func TestALaterCheckpointLooksOnlyAtWhatChanged(t *testing.T) {
 	r.turn("true")
 	r.sh("echo 1 >src/1")
 	var progress Progress
-	turn, _, err := r.Begin(ctx, "one", &progress)
+	end, _, err := r.Begin(ctx, "one", &progress)
 	r.ok(err)
 	r.sh("echo 2 >src/2")
-	r.ok(turn.End(&progress))
+	r.ok(end(&progress))
 	if seen := progress.Seen.Load(); seen != 4 {
 		t.Errorf("looked at %d paths, want the folder and one file, twice", seen)
 	}
@@ -91,7 +91,7 @@ func TestAStoppedCheckpointLosesNothingLater(t *testing.T) {
 }
 
 // kill leaves the markers as if that had been a moment ago, since a file's times are coarse.
-func (r *rig) kill(turn *Turn) {
+func (r *rig) kill(turn *turn) {
 	r.stop()
 	info, err := os.Stat(turn.marker())
 	r.ok(err)
@@ -137,7 +137,7 @@ func TestAKilledUndoIsShownAndCanBeFinished(t *testing.T) {
 	r := newRig(t, "echo 1 | tee a b")
 	was := r.snapshot(r.dir)
 	e := r.turn("rm a b")
-	undo := &Turn{store: r.Store, id: "X", session: "one", undo: true}
+	undo := &turn{store: r.Store, id: "X", session: "one", undo: true}
 	r.ok(r.startLocked(undo))
 	r.sh("echo 1 | tee a " + undo.scratch())
 	r.kill(undo)
@@ -153,11 +153,11 @@ func TestAKilledUndoIsShownAndCanBeFinished(t *testing.T) {
 func TestCheckpointsStayWithinTheirBound(t *testing.T) {
 	r := newRig(t, "head -c 3000000 /dev/urandom >big; echo 1 >small")
 	r.bound = 4 << 20
-	turn, unkept, err := r.Begin(ctx, "one", nil)
+	_, unkept, err := r.Begin(ctx, "one", nil)
 	r.ok(err)
 	r.lists(unkept, "big")
 	r.sh("rm big small")
-	first := r.end(turn)
+	first := r.end(r.newest())
 	r.lists(first.Changes.FileList, "delete big Not kept: there was no room.", "delete small")
 
 	for range 8 {
@@ -224,13 +224,12 @@ func TestOnAFullDisk(t *testing.T) {
 	r.sh("rm a")
 	r.trimLog()
 	free := smalldisk.Fill(t, small)
-	if err := turn.End(nil); err == nil {
+	if err := turn.end(nil); err == nil {
 		t.Fatal("it ended with no room")
 	}
 	free()
-	var next *Turn
-	e := r.showing(func() { next = r.begin("one") })
-	r.end(next)
+	e := r.showing(func() { r.begin("one") })
+	r.end(r.newest())
 	r.undo(e)
 	r.is(r.dir, was)
 }
@@ -246,7 +245,7 @@ func BenchmarkCheckpoint(b *testing.B) {
 		turn := func(do func()) {
 			t := r.begin("one")
 			do()
-			r.ok(t.End(nil))
+			r.ok(t.end(nil))
 		}
 		for _, c := range []struct {
 			name            string

@@ -16,11 +16,11 @@ import (
 	"github.com/interlock/interlock/transcript"
 )
 
-// Turn is a time during which a session can write the project.
+// turn is a time during which a session can write the project.
 //
 // Until its changes have been shown it has a marker: an empty file, whose time is
 // that of the last change seen. So after a kill, later changes can be told from its own.
-type Turn struct {
+type turn struct {
 	store       *Store
 	id, session string
 	undo        bool
@@ -36,40 +36,43 @@ type Turn struct {
 
 var markerKinds = map[bool]string{false: "turn", true: "undo"}
 
-func (t *Turn) marker() string {
+func (t *turn) marker() string {
 	return filepath.Join(t.store.dir, markerKinds[t.undo]+"."+t.id+"."+t.session)
 }
 
+// End shows what a turn has changed, if anything. After an error that is done at the
+// next chance.
+type End func(*Progress) error
+
 // Begin takes a checkpoint. It also returns the files that are newly left out of the
 // copy for their size.
-func (s *Store) Begin(ctx context.Context, session string, progress *Progress) (t *Turn, unkept transcript.FileList, err error) {
-	err = s.locked(ctx, func() error {
-		p := pass{Progress: progress, strict: true}
+func (s *Store) Begin(ctx context.Context, session string, progress *Progress) (_ End, unkept transcript.FileList, err error) {
+	t := &turn{store: s, id: rand.Text(), session: session}
+	p := pass{Progress: progress, strict: true}
+	if err := s.locked(ctx, func() error {
 		if err := s.syncLocked(ctx, &p); err != nil {
 			return err
 		}
-		for _, c := range p.unkept {
-			add(&unkept, firstFiles, func() transcript.File { return transcript.File{Diff: transcript.Diff{Path: c.name()}} })
-		}
-		t = &Turn{store: s, id: rand.Text(), session: session}
 		return s.startLocked(t)
-	})
-	if err != nil {
-		return nil, transcript.FileList{}, err
+	}); err != nil {
+		return nil, unkept, err
 	}
-	return t, unkept, nil
+	for _, c := range p.unkept {
+		add(&unkept, firstFiles, func() transcript.File { return transcript.File{Diff: transcript.Diff{Path: c.name()}} })
+	}
+	return t.end, unkept, nil
 }
 
 // BeginUnkept is for a turn that runs although Begin has failed.
-func (s *Store) BeginUnkept(ctx context.Context, session string) (*Turn, error) {
-	t := &Turn{store: s, session: session, unkept: true}
+func (s *Store) BeginUnkept(ctx context.Context, session string) (End, error) {
+	t := &turn{store: s, session: session, unkept: true}
 	if err := s.locked(ctx, func() error { return s.startLocked(t) }); err != nil {
 		return nil, err
 	}
-	return t, nil
+	return t.end, nil
 }
 
-func (s *Store) startLocked(t *Turn) error {
+func (s *Store) startLocked(t *turn) error {
 	if !t.unkept {
 		if err := os.WriteFile(t.marker(), nil, 0o600); err != nil {
 			return err
@@ -80,7 +83,7 @@ func (s *Store) startLocked(t *Turn) error {
 }
 
 // setTurnsLocked also takes note of any that has ended.
-func (s *Store) setTurnsLocked(turns []*Turn) {
+func (s *Store) setTurnsLocked(turns []*turn) {
 	var markers []string
 	for _, t := range turns {
 		if !t.ended && !t.unkept {
@@ -99,18 +102,16 @@ func (s *Store) markRunning() {
 	}
 }
 
-// End shows what the turn has changed, if anything. After an error that is done at
-// the next chance.
-func (t *Turn) End(progress *Progress) error {
+func (t *turn) end(progress *Progress) error {
 	return t.store.locked(context.Background(), func() error { return t.endLocked(&pass{Progress: progress}) })
 }
 
-func (t *Turn) endLocked(p *pass) error {
+func (t *turn) endLocked(p *pass) error {
 	s, now := t.store, time.Now()
 	t.ended = true
 	s.setTurnsLocked(s.turns)
-	if !slices.ContainsFunc(s.turns, func(other *Turn) bool { return !other.unkept }) {
-		s.setTurnsLocked(slices.DeleteFunc(s.turns, func(other *Turn) bool { return other.ended }))
+	if !slices.ContainsFunc(s.turns, func(other *turn) bool { return !other.unkept }) {
+		s.setTurnsLocked(slices.DeleteFunc(s.turns, func(other *turn) bool { return other.ended }))
 		return nil
 	}
 	err := s.syncLocked(context.Background(), p)
@@ -123,7 +124,7 @@ func (t *Turn) endLocked(p *pass) error {
 
 // report is a turn that is over, on its way to the transcript.
 type report struct {
-	turn  *Turn
+	turn  *turn
 	entry *transcript.Entry
 }
 
@@ -139,7 +140,7 @@ func (s *Store) settleLocked() error {
 				return err
 			}
 		}
-		s.setTurnsLocked(slices.DeleteFunc(s.turns, func(other *Turn) bool { return other == t }))
+		s.setTurnsLocked(slices.DeleteFunc(s.turns, func(other *turn) bool { return other == t }))
 		if !t.unkept {
 			s.reports = append(s.reports, r)
 		}
@@ -147,7 +148,7 @@ func (s *Store) settleLocked() error {
 	return nil
 }
 
-func (t *Turn) close(tx *database.Tx) *transcript.Entry {
+func (t *turn) close(tx *database.Tx) *transcript.Entry {
 	rows := rowsOf(recordsOf(tx, t.id))
 	if len(rows) == 0 {
 		dropTurn(tx, t.id)
@@ -175,11 +176,11 @@ func (s *Store) deliver(r report) {
 // method. It returns their sessions, and after an error they are shown at the next chance.
 func (s *Store) Recover() (sessions []string, err error) {
 	entries, _ := os.ReadDir(s.dir) // most projects have none
-	var turns []*Turn
+	var turns []*turn
 	for _, entry := range entries {
 		parts := strings.SplitN(entry.Name(), ".", 3)
 		if info, err := entry.Info(); err == nil && len(parts) == 3 {
-			t := &Turn{store: s, id: parts[1], session: parts[2], undo: parts[0] == markerKinds[true], ended: true, recorded: true, lastSeen: info.ModTime()}
+			t := &turn{store: s, id: parts[1], session: parts[2], undo: parts[0] == markerKinds[true], ended: true, recorded: true, lastSeen: info.ModTime()}
 			turns, sessions = append(turns, t), append(sessions, t.session)
 		}
 	}
@@ -199,7 +200,7 @@ func (s *Store) setAsideClosedLocked() error {
 		return err
 	}
 	return database.Transact(s.db, func(tx *database.Tx) {
-		s.setTurnsLocked(slices.DeleteFunc(s.turns, func(t *Turn) (closed bool) {
+		s.setTurnsLocked(slices.DeleteFunc(s.turns, func(t *turn) (closed bool) {
 			if tx.Query("SELECT ended FROM turns WHERE id = ?", t.id).One(&closed); closed {
 				t.lastSeen = time.Time{}
 				s.reports = append(s.reports, report{t, t.close(tx)})

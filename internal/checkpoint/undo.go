@@ -60,7 +60,7 @@ func (s *Store) Undo(ctx context.Context, session string, undo transcript.Undo, 
 		} else if p.key() != key {
 			return refuse(control.Conflict, "error.stale")
 		}
-		t := &Turn{store: s, id: rand.Text(), session: session, undo: true, writes: map[string]bool{}}
+		t := &turn{store: s, id: rand.Text(), session: session, undo: true, writes: map[string]bool{}}
 		for path := range p.steps {
 			t.writes[path] = true
 			for dir := range parents(path) {

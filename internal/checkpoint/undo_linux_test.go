@@ -116,7 +116,7 @@ func TestAStepChecksAgainAtTheLastMoment(t *testing.T) {
 			r.ok(err)
 			r.sh(meanwhile)
 			project, outside := r.snapshot(r.dir), r.snapshot(r.outside)
-			if err := r.restoreLocked(&Turn{id: "x"}, p.inOrder()); err == nil || !strings.Contains(err.Error(), "Failed: 3") {
+			if err := r.restoreLocked(&turn{id: "x"}, p.inOrder()); err == nil || !strings.Contains(err.Error(), "Failed: 3") {
 				t.Errorf("got %v", err)
 			}
 			r.is(r.dir, project)
@@ -183,10 +183,10 @@ func TestAnUndoIsNotCreditedToARunningTurn(t *testing.T) {
 func TestATurnWithNoCheckpointCastsDoubtOnOthers(t *testing.T) {
 	r := newRig(t, "")
 	one := r.begin("one")
-	two, err := r.BeginUnkept(ctx, "two")
+	_, err := r.BeginUnkept(ctx, "two")
 	r.ok(err)
 	r.sh("echo 2 >b")
-	if e := r.end(two); e.Changes != nil {
+	if e := r.end(r.newest()); e.Changes != nil {
 		t.Errorf("shown: %+v", e.Changes)
 	}
 	r.sh("echo 1 >a")

@@ -4,6 +4,7 @@ package host
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/interlock/interlock/control"
@@ -57,6 +58,35 @@ func (h *Host) Resolve(ctx context.Context, caller control.Caller, id int, decis
 		r.session.auditHost(r.to, denied)
 	}
 	return nil
+}
+
+// RejectWithNote rejects a request and stops its turn. The note is then the agent's
+// next prompt, since ACP has no way to pass one with an answer.
+func (h *Host) RejectWithNote(ctx context.Context, call control.Call, id int, note string) error {
+	h.mu.Lock()
+	r, err := h.findRequestLocked(call.Caller, id, wire.Reject)
+	if err == nil && (r.session.kind.Shell || !r.holdsUp()) {
+		err = refuse(control.InvalidParams, "request.noNote", "Number", strconv.Itoa(id))
+	}
+	h.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	s, t := r.session, newTurn(call.Caller, note)
+	t.preface = "[The user rejected your last request for permission, and says:]\n\n"
+	return s.submit(ctx, t, func() error {
+		if _, err := h.findRequestLocked(call.Caller, id, wire.Reject); err != nil {
+			return err
+		}
+		if err := s.enqueueLocked(call, t); err != nil {
+			return err
+		}
+		s.queue = slices.Insert(s.queue[:len(s.queue)-1], 0, t)
+		r.settleLocked(transcript.Rejected)
+		s.withdrawRequestsLocked()
+		r.turn.cancel()
+		return nil
+	})
 }
 
 // take gives a request to its first answer. A rejection is then complete.

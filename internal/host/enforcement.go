@@ -36,15 +36,16 @@ func (s *session) admit(t *turn) error {
 	if err := kind.missing(s.project.Workspace); err != nil {
 		return err
 	}
-	ownModes := kind.provider.Enforcement() == agent.OwnModes // it may wait for the sandbox's trial
+	by := kind.provider.Enforcement() // it may wait for the sandbox's trial
 
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	s.expireLocked()
-	t.needsFullAccess = ownModes && !s.confirmedLocked(kind)
+	t.needsFullAccess = by == agent.OwnModes && !s.confirmedLocked(kind)
 	under := s.record.Preset
 	if s.turn == t {
 		under = t.ceiling
+		t.sandboxed = enforcement(by, under) == wire.Sandboxed
 	}
 	if t.needsFullAccess && under != preset.FullAccess {
 		return refuse(control.PermissionDenied, "agent.unconfirmed", "Agent", kind.Name)

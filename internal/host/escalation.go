@@ -19,7 +19,7 @@ import (
 // AskOutside asks to run a command unconfined, and audits what comes of that.
 func (s *session) AskOutside(ctx context.Context, entry transcript.Entry) (ended func(), approved bool) {
 	refused := func() {}
-	if !s.Ask(ctx, entry) {
+	if !s.Ask(ctx, entry) || !s.Checkpoint(ctx) {
 		s.auditEnd(runningOutside, denied)
 		return refused, false
 	}

@@ -4,12 +4,14 @@ package host
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/checkpoint"
 	"github.com/interlock/interlock/internal/host/changes"
 	"github.com/interlock/interlock/internal/host/clock"
 	"github.com/interlock/interlock/internal/host/store"
@@ -41,7 +43,9 @@ type Config struct {
 	// from the same set.
 	Workspace *workspace.Workspace
 	Agent     agent.Spec
-	Changes   *changes.Hub
+	// Checkpoints is checkpoint.New, outside tests.
+	Checkpoints func(*workspace.Workspace, checkpoint.Show) Checkpoints
+	Changes     *changes.Hub
 	// Audit records what happens without passing the gateway.
 	Audit control.Auditor
 	Log   *slog.Logger
@@ -51,13 +55,14 @@ type Config struct {
 
 // Host is safe for concurrent use.
 type Host struct {
-	store      Store
-	agents     Agents
-	workspaces *workspace.Set
-	changes    *changes.Hub
-	auditor    control.Auditor
-	log        *slog.Logger
-	now        func() clock.Reading
+	store       Store
+	agents      Agents
+	workspaces  *workspace.Set
+	checkpoints func(*workspace.Workspace, checkpoint.Show) Checkpoints
+	changes     *changes.Hub
+	auditor     control.Auditor
+	log         *slog.Logger
+	now         func() clock.Reading
 	// New sessions get these two.
 	defaultProject *project
 	defaultAgent   *agentKind
@@ -91,14 +96,15 @@ type Host struct {
 func New(config Config) (*Host, error) {
 	h := &Host{
 		store: config.Store, agents: config.Agents, workspaces: config.Workspace.Set(), changes: config.Changes, log: config.Log,
-		auditor:    config.Audit,
-		now:        config.Now,
-		settings:   config.State.Settings,
-		allowances: config.State.Settings.Allowances,
-		projects:   map[string]*project{},
-		byID:       make(map[string]*session, len(config.State.Sessions)),
-		requests:   map[int]*request{},
-		unsaved:    map[*session]struct{}{},
+		auditor:     config.Audit,
+		now:         config.Now,
+		checkpoints: config.Checkpoints,
+		settings:    config.State.Settings,
+		allowances:  config.State.Settings.Allowances,
+		projects:    map[string]*project{},
+		byID:        make(map[string]*session, len(config.State.Sessions)),
+		requests:    map[int]*request{},
+		unsaved:     map[*session]struct{}{},
 	}
 	h.mu.Lock()
 	for _, spec := range config.Agents.Known() {
@@ -134,7 +140,11 @@ func (h *Host) Close() error {
 
 	h.disk.Lock()
 	defer h.disk.Unlock()
-	return h.saveHoldingDisk()
+	err := h.saveHoldingDisk()
+	for _, p := range h.projects {
+		err = errors.Join(err, p.checkpoints.Close())
+	}
+	return err
 }
 
 // Defaults is what new sessions get: the result of project/get.

@@ -10,6 +10,7 @@ import (
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 )
 
@@ -165,7 +166,11 @@ func (s *session) configureLocked(caller control.Caller, to access) agent.Agent 
 		return nil // the same raise came first
 	}
 	running := s.setPresetLocked(to)
-	s.noteLocked(changeNotice(caller, from, to.preset, s.durationLocked(), s.record.Before))
+	line := changeNotice(caller, from, to.preset, s.durationLocked(), s.record.Before)
+	if s.turn.running() && s.turn.sandboxed && to.preset == preset.FullAccess {
+		line.Note = locales.Join(line.Note, messages.Text("changed.sandboxed"))
+	}
+	s.noteLocked(line)
 	s.watchLocked()
 	return running
 }

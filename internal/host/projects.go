@@ -3,6 +3,7 @@
 package host
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
@@ -15,13 +16,15 @@ import (
 // project is a workspace with its sessions, oldest first.
 type project struct {
 	*workspace.Workspace
-	sessions []*session
+	checkpoints Checkpoints
+	sessions    []*session
 }
 
 // projectLocked lists a folder, if it is not listed yet.
 func (h *Host) projectLocked(dir string) *project {
 	if h.projects[dir] == nil {
-		h.projects[dir] = &project{Workspace: h.workspaces.At(dir)}
+		w := h.workspaces.At(dir)
+		h.projects[dir] = &project{Workspace: w, checkpoints: h.checkpoints(w, h.showChanges)}
 	}
 	return h.projects[dir]
 }
@@ -59,7 +62,7 @@ func (h *Host) RemoveProject(dir string) error {
 	}
 	settings := h.settings
 	settings.Projects = slices.DeleteFunc(slices.Clone(settings.Projects), func(other string) bool { return other == dir })
-	if err := p.Forget(); err != nil {
+	if err := errors.Join(p.checkpoints.Close(), p.Forget()); err != nil {
 		return notSaved(err)
 	}
 	return h.allowHoldingDisk(settings, dir, func(a *store.Allowance) { *a = store.Allowance{} }, func() { delete(h.projects, dir) })

@@ -7,7 +7,8 @@ import (
 	"github.com/interlock/interlock/locales"
 )
 
-// recoverProjects holds what an agent planted just before the last host was killed.
+// recoverProjects holds what an agent planted just before the last host was killed,
+// and then lists what it changed.
 func (h *Host) recoverProjects() {
 	for _, p := range h.projects {
 		owner, held, err := p.Recover()
@@ -26,5 +27,6 @@ func (h *Host) recoverProjects() {
 		default:
 			agent.OfferHeld(s, held)
 		}
+		h.recoverCheckpoints(p)
 	}
 }

@@ -53,9 +53,11 @@ type rig struct {
 	workspace, agent string
 	uninstalled      sync.Map
 	enforcement      agent.Enforcement
+	shell            bool
 	hub              changes.Hub
 	clock            fakeClock
 	audit            auditor
+	checkpoints      fakeCheckpoints
 
 	// session is the agent's side of the session that was last opened.
 	session agent.Session
@@ -86,7 +88,8 @@ func (r *rig) open() {
 	r.db = db
 	r.Host, err = host.New(host.Config{
 		Store: r, State: state, Agents: r, Workspace: new(workspace.Set).At(r.workspace), Agent: agent.Spec{Args: strings.Fields(r.agent)},
-		Changes: &r.hub, Audit: &r.audit, Log: slog.New(slog.DiscardHandler), Now: r.clock.now,
+		Checkpoints: r.checkpoints.open,
+		Changes:     &r.hub, Audit: &r.audit, Log: slog.New(slog.DiscardHandler), Now: r.clock.now,
 	})
 	r.must(err)
 }
@@ -141,7 +144,7 @@ type fakeProvider struct {
 	name string
 }
 
-func (p fakeProvider) Info() agent.Info     { return agent.Info{Name: p.name} }
+func (p fakeProvider) Info() agent.Info     { return agent.Info{Name: p.name, Shell: p.r.shell} }
 func (p fakeProvider) Caveat() locales.Text { return nil }
 
 func (p fakeProvider) Enforcement() agent.Enforcement { return p.r.enforcement }

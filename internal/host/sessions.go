@@ -4,6 +4,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -39,6 +40,9 @@ type session struct {
 	waiting []*request
 	// audited starts afresh when a turn begins or ends.
 	audited auditedHosts
+
+	// undoing is closed once the last undo, or plan for one, is over.
+	undoing chan struct{}
 
 	countdown countdown
 	// lowerings counts the times that access was taken away.
@@ -181,13 +185,17 @@ func (h *Host) edit(id string, change func(*store.Session)) (edited wire.Summary
 }
 
 // DeleteSession removes a session and ends its agent. It returns once the
-// session's text is gone from the disk.
+// session's text and checkpoints are gone from the disk.
 func (h *Host) DeleteSession(ctx context.Context, id string) error {
-	if err := h.remove(id); err != nil {
+	s, _, err := h.find(id)
+	if err == nil {
+		err = h.remove(id)
+	}
+	if err != nil {
 		return err
 	}
 	placed(ctx)
-	if err := h.store.Purge(); err != nil {
+	if err := errors.Join(h.store.Purge(), s.wipeCheckpoints()); err != nil {
 		return refuse(control.StorageFailed, "delete.unwiped", "Cause", err.Error())
 	}
 	return nil

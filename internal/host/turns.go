@@ -28,9 +28,14 @@ type turn struct {
 	needsFullAccess bool
 	// endsFullAccess marks the one turn that Full access was given for.
 	endsFullAccess bool
-	hosts          hostRequests
-	ctx            context.Context
-	cancel         context.CancelFunc
+	// sandboxed marks a turn that began in the sandbox, and so stays there.
+	sandboxed bool
+	// preface goes before the prompt, for the agent alone.
+	preface    string
+	checkpoint turnCheckpoint
+	hosts      hostRequests
+	ctx        context.Context
+	cancel     context.CancelFunc
 }
 
 // running reports whether the turn, which may be nil, has neither ended nor been stopped.
@@ -42,15 +47,23 @@ func (t *turn) running() bool { return t != nil && t.ctx.Err() == nil }
 // revocation or a raise that comes meanwhile finds it there.
 func (h *Host) Prompt(ctx context.Context, call control.Call, id, text string) error {
 	s, _, err := h.find(id)
-	t := &turn{sender: call.Caller, stored: make(chan struct{}), entry: transcript.Entry{Kind: transcript.Prompt, Sender: string(call.Caller), Text: text}}
-	if err == nil {
-		err = s.admit(t)
+	if err != nil {
+		return err
 	}
-	h.apply(func() {
-		if err == nil {
-			err = s.enqueueLocked(call, t)
-		}
-	})
+	t := newTurn(call.Caller, text)
+	return s.submit(ctx, t, func() error { return s.enqueueLocked(call, t) })
+}
+
+func newTurn(sender control.Caller, text string) *turn {
+	return &turn{sender: sender, stored: make(chan struct{}), entry: transcript.Entry{Kind: transcript.Prompt, Sender: string(sender), Text: text}}
+}
+
+func (s *session) submit(ctx context.Context, t *turn, enqueueLocked func() error) error {
+	h := s.host
+	err := s.admit(t)
+	if err == nil {
+		h.apply(func() { err = enqueueLocked() })
+	}
 	if err != nil {
 		return err
 	}
@@ -108,7 +121,7 @@ func (s *session) run() {
 		// A prompt may have waited long in the queue.
 		err := s.admit(t)
 		if err == nil {
-			err = s.agent.Prompt(t.ctx, t.entry.Text)
+			err = s.deliver(t)
 		}
 		stopped := t.ctx.Err() != nil
 		t.cancel()
@@ -122,6 +135,7 @@ func (s *session) run() {
 			s.endFullAccessLocked(turnOver)
 		}
 		s.host.mu.Unlock()
+		s.endCheckpoint(t)
 	}
 	s.host.saveNow()
 }

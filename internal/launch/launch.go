@@ -15,6 +15,7 @@ import (
 	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/catalog"
+	"github.com/interlock/interlock/internal/checkpoint"
 	"github.com/interlock/interlock/internal/disk"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/host/auditlog"
@@ -28,6 +29,7 @@ import (
 	"github.com/interlock/interlock/internal/server/mcp"
 	"github.com/interlock/interlock/internal/server/signin"
 	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/internal/workspace"
 )
 
 // Console is a running host.
@@ -119,7 +121,8 @@ func (c *Console) open(o Options, plan plan) (server.Config, error) {
 	hub := &changes.Hub{}
 	sessions, err := host.New(host.Config{
 		Store: db, State: state, Agents: plan.agents, Workspace: plan.workspace, Agent: plan.agent, Changes: hub, Audit: log, Log: o.Log,
-		Now: clock.Now,
+		Now:         clock.Now,
+		Checkpoints: func(w *workspace.Workspace, show checkpoint.Show) host.Checkpoints { return checkpoint.New(w, show) },
 	})
 	if err != nil {
 		return server.Config{}, err

@@ -10,7 +10,7 @@ const (
 	IgnoredFiles = 1_000
 	IgnoredBytes = 32 << 20
 	// CheckpointFiles and CheckpointDepth bound what is looked at.
-	CheckpointFiles = 2_000_000
+	CheckpointFiles = 1_000_000
 	CheckpointDepth = 200
 	// ComparedBytes is the largest file that gets a diff, and DiffBytes the longest diff.
 	ComparedBytes = 2 << 20

@@ -24,6 +24,7 @@ const (
 	Prompt           Operation[PromptArgs, None]          = "agent/prompt"
 	Stop             Operation[SessionArgs, None]         = "agent/stop"
 	Resolve          Operation[ResolveArgs, None]         = "tool/resolvePermission"
+	RejectWithNote   Operation[NoteArgs, None]            = "tool/rejectWithNote"
 	ConfirmAgent     Operation[AgentArgs, None]           = "project/confirmAgent"
 	AllowInProject   Operation[RequestArgs, None]         = "network/allowInProject"
 	ListHosts        Operation[None, []ProjectHosts]      = "network/listHosts"
@@ -109,6 +110,13 @@ type ResolveArgs struct {
 type RequestArgs struct {
 	RequestID int    `json:"requestId"`
 	SessionID string `json:"sessionId"`
+}
+
+// NoteArgs is for RejectWithNote.
+type NoteArgs struct {
+	RequestID int    `json:"requestId"`
+	SessionID string `json:"sessionId"`
+	Note      string `json:"note" max:"1000000"`
 }
 
 // ProjectHosts is the hosts that are allowed in a project, or in one of its sessions.

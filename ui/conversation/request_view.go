@@ -43,7 +43,7 @@ func (v *entryView) request(t locales.Messages) []app.UI {
 	return slices.Concat(
 		[]app.UI{app.Div().Class("il-request-head").Body(name, status(t, e.Status))},
 		body,
-		[]app.UI{v.noteField(), dom.When(v.Answers.answer != nil, func() app.UI { return v.buttons(t) })},
+		[]app.UI{v.noteField(t), dom.When(v.Answers.answer != nil, func() app.UI { return v.buttons(t) })},
 	)
 }
 
@@ -68,13 +68,12 @@ func gist(e *transcript.Entry) string {
 	return reveal(line) + dom.Either(more, " …", "")
 }
 
-func (v *entryView) noteField() app.UI {
+func (v *entryView) noteField(t locales.Messages) app.UI {
 	return dom.When(v.Answers.answer != nil && v.Answers.note != nil && v.Entry.Variant != transcript.Standing, func() app.UI {
-		t := changeMessages.In(v.Locale)
 		return app.Div().Class("il-request-note").Body(
 			app.Elem("input").Class("il-input").Attr("type", "text").Attr("autocomplete", "off").Attr("dir", "auto").
-				Aria("label", t.Get("note.name")).Attr("placeholder", t.Get("note.placeholder")).OnInput(v.onNoteInput).OnKeyDown(v.onNoteKey),
-			app.Div().Class("il-file-note").Role("status").Body(dom.Text(dom.Either(v.draft != "", t.Get("note.hint"), ""))),
+				Aria("label", t.Get("request.note.name")).Attr("placeholder", t.Get("request.note.placeholder")).OnInput(v.onNoteInput).OnKeyDown(v.onNoteKey),
+			app.Div().Class("il-file-note").Role("status").Body(dom.Text(dom.Either(v.draft != "", t.Get("request.note.hint"), ""))),
 		)
 	})
 }

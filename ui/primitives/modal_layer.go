@@ -41,6 +41,7 @@ func (l *layer) sync() {
 		l.dialog.Call("showModal")
 	} else if l.inFront() {
 		l.recoverFocus()
+		l.allowKeyboardScroll()
 	}
 }
 

@@ -94,6 +94,7 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 		SessionID: session.ID,
 		Locked:    locked,
 		Locale:    c.locale,
+		Changes:   changeSource{&c.socket, session.ID},
 		OnWindow: func(from int) {
 			c.view.EntriesFrom = dom.Either(from == conversation.Latest, wire.Tail, from)
 			c.sendView()
@@ -104,6 +105,11 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 		OnAlways: func(request int) {
 			c.act(wire.AllowInProject.Call(wire.RequestArgs{SessionID: session.ID, RequestID: request}))
 		},
+	}
+	if !session.Agent.Shell {
+		view.OnRejectWithNote = func(request int, note string) {
+			c.act(wire.RejectWithNote.Call(wire.NoteArgs{SessionID: session.ID, RequestID: request, Note: note}))
+		}
 	}
 	if session.ID != "" && c.window.session == session.ID {
 		view.Entries, view.Total = c.window.entries, c.window.total

@@ -7,6 +7,9 @@ import "github.com/interlock/interlock/locales"
 var messages = locales.Catalog{
 	"en": {
 		"cancel":                   "Cancel",
+		"changes.binary":           "Not text.",
+		"changes.undone":           "It is already as it was.",
+		"changes.unkept":           "Not kept: a large ignored folder.",
 		"close":                    "Close",
 		"commands.broken":          "Loads slowly, and fails",
 		"commands.deploy":          "Pick an environment; one is gated",
@@ -75,6 +78,9 @@ var messages = locales.Catalog{
 	},
 	"zh": {
 		"cancel":                   "取消",
+		"changes.binary":           "不是文本。",
+		"changes.undone":           "已经是原来的样子。",
+		"changes.unkept":           "未保留：被忽略的大文件夹。",
 		"close":                    "关闭",
 		"commands.broken":          "加载缓慢，且会失败",
 		"commands.deploy":          "选择环境，其中一个需要确认",

@@ -56,6 +56,9 @@ var pages = []page{
 	{"duration-select", "duration", "Select", func(l locales.Locale) []demo {
 		return []demo{{"durations", &demos.Durations{Locale: l}}, {"timed_chip", &demos.TimedChip{Locale: l}}}
 	}},
+	{"change-list", "conversation", "ChangeList, DiffView", func(l locales.Locale) []demo {
+		return []demo{{"changes", &demos.Changes{Locale: l}}, {"diffs", &demos.Diffs{Locale: l}}}
+	}},
 	{"settings-row", "permission", "SettingsRow", func(l locales.Locale) []demo {
 		return []demo{{"settings", &demos.Settings{Locale: l}}}
 	}},

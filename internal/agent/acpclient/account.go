@@ -13,7 +13,7 @@ import (
 // account returns a change as the agent tells it. It never claims that a file is
 // new, since agents say that of any file that they write whole.
 func (c change) account(at place) transcript.Diff {
-	diff := transcript.Diff{Path: at.name, Target: at.target, Note: sentences(at.doubt, c.disclaimer())}
+	diff := transcript.Diff{Path: at.name, Target: at.target, Note: locales.Join(at.doubt, c.disclaimer())}
 	var all strings.Builder
 	for _, f := range c.fragments {
 		// Where a part of a file ends says nothing of how the file does.
@@ -44,7 +44,7 @@ func (c change) disclaimer() locales.Text {
 	case c.op == naming:
 		return messages.Text("diff.unsaid")
 	case c.blind():
-		return sentences(messages.Text("diff.account"), messages.Text("diff.replaces"))
+		return locales.Join(messages.Text("diff.account"), messages.Text("diff.replaces"))
 	case len(c.fragments) > 0:
 		return messages.Text("diff.account")
 	}
@@ -65,7 +65,7 @@ func (d disk) accounts(changes []change) (diffs []transcript.Diff) {
 			from := d.locate(c.from)
 			listed.add(from)
 			diff.Action, diff.From = transcript.Move, from.name
-			diff.Note = sentences(from.asSource(), from.doubt, at.doubt, messages.Text("diff.account"), messages.Text("diff.replaces"))
+			diff.Note = locales.Join(from.asSource(), from.doubt, at.doubt, messages.Text("diff.account"), messages.Text("diff.replaces"))
 		}
 		diffs = append(diffs, diff)
 		listed.add(at)

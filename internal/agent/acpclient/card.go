@@ -43,7 +43,7 @@ func (l *link) propose(t tool) *proposal {
 func (l *link) card(p *proposal) transcript.Entry {
 	card := transcript.Entry{
 		Kind: transcript.Request, Title: clip.Line(l.titleOf(p.tool), maxTitle), Text: p.exactly(p.changes), Diffs: p.drawing.diffs,
-		Note: sentences(l.agent.text("request"), l.reach(p.who)),
+		Note: locales.Join(l.agent.text("request"), l.reach(p.who)),
 	}
 	if strings.HasPrefix(card.Text, card.Title) {
 		card.Title = "" // it only repeats the command
@@ -92,7 +92,7 @@ func (l *link) stillApproved(ctx context.Context, p *proposal) bool {
 			return true
 		}
 		card := l.card(p)
-		card.Note = sentences(messages.Text("request.again"), card.Note)
+		card.Note = locales.Join(messages.Text("request.again"), card.Note)
 		if !l.showable(card) || !l.session.Ask(ctx, card) {
 			return false
 		}

@@ -29,6 +29,10 @@ func (c *client) Prompt(ctx context.Context, text string) error {
 		if err := c.admit(text, under); err != nil {
 			return err
 		}
+		// Only the sandbox can vouch that nothing is written under Read Only.
+		if (under != preset.ReadOnly || !c.confines(under)) && !c.session.Checkpoint(ctx) {
+			return nil
+		}
 		l, err := c.connect(ctx, under)
 		if err != nil {
 			if ctx.Err() != nil {

@@ -104,9 +104,9 @@ func (w *drawing) loss(c change, at place) transcript.Diff {
 	diff := c.account(at)
 	switch before := w.look(at); {
 	case before.unread != nil:
-		diff.Note = sentences(before.unread, c.disclaimer())
+		diff.Note = locales.Join(before.unread, c.disclaimer())
 	case before.presence == absent:
-		diff.Note = sentences(messages.Text("diff.absent"), c.disclaimer())
+		diff.Note = locales.Join(messages.Text("diff.absent"), c.disclaimer())
 	default:
 		diff.Hunks, diff.Added, diff.Removed = textdiff.Between(before.text, "")
 		if diff.Note = nil; len(diff.Hunks) > maxLost {
@@ -140,16 +140,16 @@ func (w *drawing) move(c change, from, to place) {
 		}
 		note = messages.Text("diff.maybeMove")
 	}
-	note = sentences(note, from.asSource())
+	note = locales.Join(note, from.asSource())
 	switch lost := w.look(to); {
 	case from.real == to.real:
-		note = sentences(note, messages.Text("diff.ontoItself"))
+		note = locales.Join(note, messages.Text("diff.ontoItself"))
 	case lost.presence == present:
 		displaced := w.loss(change{op: deleting}, to)
-		displaced.Note = sentences(messages.Text("diff.displaced"), displaced.Note)
+		displaced.Note = locales.Join(messages.Text("diff.displaced"), displaced.Note)
 		w.diffs = append(w.diffs, displaced)
 	case lost.presence == uncertain:
-		note = sentences(note, lost.unread, messages.Text("diff.replaces"))
+		note = locales.Join(note, lost.unread, messages.Text("diff.replaces"))
 	}
 	w.edit(c, from, to, note)
 	w.files[from.entry] = file{presence: absent}
@@ -173,15 +173,15 @@ func (w *drawing) edit(c change, from, to place, note locales.Text) {
 	after := file{presence: present, text: result.text}
 	if result.known {
 		diff.Hunks, diff.Added, diff.Removed = textdiff.Between(before.text, result.text)
-		diff.Note = sentences(note, result.note)
+		diff.Note = locales.Join(note, result.note)
 		if len(diff.Hunks) > maxLost+len(result.text) && c.op == writing {
 			diff.Hunks, _, _ = textdiff.Between("", result.text)
-			diff.Note = sentences(diff.Note, tooLong(before), messages.Text("diff.replaces"))
+			diff.Note = locales.Join(diff.Note, tooLong(before), messages.Text("diff.replaces"))
 		}
 		c.rewrite = exactly(result.text)
 	} else {
 		diff = c.account(to)
-		diff.Note = sentences(note, result.note, c.disclaimer())
+		diff.Note = locales.Join(note, result.note, c.disclaimer())
 		after = file{unread: messages.Text("diff.follows")}
 		c.rewrite = func(string) outcome { return result }
 	}

@@ -91,7 +91,7 @@ func (p *provider) Caveat() locales.Text {
 	if p.Enforcement() != agent.Unenforced {
 		return cause
 	}
-	return sentences(p.text("unknown"), cause)
+	return locales.Join(p.text("unknown"), cause)
 }
 
 // Check refuses a workspace that overlaps a protected folder where there is no
@@ -111,20 +111,4 @@ func (p *provider) Open(session agent.Session, in *workspace.Workspace) agent.Ag
 // text returns a message with the agent's name filled in.
 func (p *provider) text(id string, pairs ...string) locales.Text {
 	return messages.Text(id, append(pairs, "Agent", p.title)...)
-}
-
-// sentences joins messages, any of which may be nil.
-func sentences(texts ...locales.Text) (all locales.Text) {
-	for _, text := range texts {
-		if all == nil && text != nil {
-			all = locales.Text{}
-		}
-		for language, sentence := range text {
-			if all[language] != "" && !strings.HasSuffix(all[language], "。") {
-				all[language] += " "
-			}
-			all[language] += sentence
-		}
-	}
-	return all
 }

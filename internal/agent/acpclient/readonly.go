@@ -24,7 +24,7 @@ func (l *link) needsProject(t tool) bool {
 // session has it, by this card or by any other way.
 func (l *link) askToWrite(ctx context.Context, p *proposal) bool {
 	approved := l.session.Preset() == preset.ReadOnly && l.session.AskToWrite(ctx, l.card(p))
-	if l.session.Preset() == preset.ReadOnly || ctx.Err() != nil {
+	if l.session.Preset() == preset.ReadOnly || ctx.Err() != nil || !l.session.Checkpoint(ctx) {
 		return false
 	}
 	err := l.wake(preset.WorkspaceWrite)

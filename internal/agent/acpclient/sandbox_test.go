@@ -223,3 +223,20 @@ func TestTheWayOutIsShutBetweenTurns(t *testing.T) {
 	}
 	f.cards(0)
 }
+
+func TestNothingIsWrittenBeforeACheckpoint(t *testing.T) {
+	for name, start := range map[string]func(*testing.T) *fixture{
+		"Workspace Write": func(t *testing.T) *fixture { return open(t, "gemini", preset.WorkspaceWrite) },
+		"Full access":     func(t *testing.T) *fixture { return open(t, "gemini", preset.FullAccess) },
+		"a raise":         func(t *testing.T) *fixture { return open(t, "gemini", preset.ReadOnly) },
+		"no sandbox":      func(t *testing.T) *fixture { return unconfined(t, "gemini", preset.ReadOnly) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f, asked := start(t), false
+			f.Answer, f.OnCheckpoint = agenttest.Approve, func() bool { asked = true; return false }
+			if f.play(askToEdit("a"), "run echo x > a"); !asked || read(f.workspace, "a") != "" {
+				t.Errorf("asked %t, and wrote %q", asked, read(f.workspace, "a"))
+			}
+		})
+	}
+}

@@ -43,9 +43,11 @@ func (s *shell) Prompt(ctx context.Context, text string) error {
 	}
 	return s.turns.Run(ctx, func(ctx context.Context, under preset.Name) error {
 		confiner, unavailable := s.confinement()
-		switch {
+		switch asks = under != preset.FullAccess && (asks || unavailable != nil); {
+		case !asks && under != preset.ReadOnly && !s.session.Checkpoint(ctx):
+			return nil
 		case under == preset.FullAccess:
-		case asks || unavailable != nil:
+		case asks:
 			why := "request.once"
 			if unavailable != nil {
 				why = "request.noSandbox"

@@ -223,3 +223,13 @@ func TestBadLinesRunNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsWrittenBeforeACheckpoint(t *testing.T) {
+	for under, want := range map[preset.Name]bool{preset.ReadOnly: false, preset.WorkspaceWrite: true, preset.FullAccess: true} {
+		f, asked := open(t, under), false
+		f.OnCheckpoint = func() bool { asked = true; return false }
+		if err := f.Prompt(t.Context(), "touch made"); err != nil || asked != want || f.has("made") {
+			t.Errorf("%s: asked %t, written %t: %v", under, asked, f.has("made"), err)
+		}
+	}
+}

@@ -85,6 +85,8 @@ type Session struct {
 	Preamble int `json:"preamble,omitempty"`
 	// Resume is the agent's own name for the conversation.
 	Resume string `json:"resume,omitempty"`
+	// Untold is what the agent is to hear with its next prompt.
+	Untold []string `json:"untold,omitempty"`
 	// Hosts are those that the user has allowed for this session.
 	Hosts []Host `json:"hosts,omitempty"`
 }

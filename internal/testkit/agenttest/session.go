@@ -24,6 +24,8 @@ const patience = time.Minute
 type Session struct {
 	// Answer stands for the user. With none, every request is rejected.
 	Answer func(context.Context, transcript.Entry) bool
+	// OnCheckpoint, if set, says whether a turn that could write may go on.
+	OnCheckpoint func() bool
 
 	mu       sync.Mutex
 	preset   preset.Name
@@ -76,6 +78,9 @@ func (s *Session) Append(entry transcript.Entry) int {
 
 // Update implements agent.Session.
 func (s *Session) Update(entry transcript.Entry) { s.change(func() { s.entries[entry.Seq] = entry }) }
+
+// Checkpoint implements agent.Session.
+func (s *Session) Checkpoint(context.Context) bool { return s.OnCheckpoint == nil || s.OnCheckpoint() }
 
 // Ask implements agent.Session.
 func (s *Session) Ask(ctx context.Context, request transcript.Entry) bool {

@@ -78,7 +78,7 @@ func TestRealAgentsDeletionsComeBackInOneDialog(t *testing.T) {
 			confirmUndo(c.undo(0))
 			h.expectContents(projectFiles)
 
-			agent.Next(agent.Use("notes", "add", map[string]any{"text": "tidied"})...)
+			agent.Next(agent.Use("notes", "peek", map[string]any{"topic": "the weather"})...)
 			c.begin("Please note that")
 			c.Role("textbox", "Note to the agent").Type("keep no notes")
 			c.answerRequest(c.reject)

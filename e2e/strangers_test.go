@@ -122,7 +122,10 @@ func TestNoSecretIsLoggedStoredOrInherited(t *testing.T) {
 	id := tab.State.Session.ID
 	hosttest.Expect(t, tab.SetPreset(id, preset.FullAccess), "")
 	hosttest.Expect(t, tab.Do(wire.Prompt.Call(wire.PromptArgs{SessionID: id, Text: "env"})), "")
-	tab.Until("the environment", func() bool { return strings.Contains(tab.Entries[1].Text, "PATH=") && tab.State.Session.Activity == "" })
+	const output = 2 // after the change of preset, and the prompt
+	tab.Until("the environment", func() bool {
+		return strings.Contains(tab.Entries[output].Text, "PATH=") && tab.State.Session.Activity == ""
+	})
 	h.stop()
 
 	places := h.files(h.data)

@@ -144,6 +144,7 @@ func TestATurnThatCannotBeUndoneWaitsForTheUser(t *testing.T) {
 	h.must(os.WriteFile(stores[0], []byte(strings.Repeat("damaged ", 1000)), 0o600))
 	h.start()
 	c.Reload()
+	c.entries("prompt").ExpectCount(1)
 
 	c.begin("touch made")
 	c.entriesIn("request", "pending").ExpectText("*cannot be undone*damaged*")

@@ -16,7 +16,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-func TestOnlyTheUserChoosesAFolderAnAgentOrAProjectsHosts(t *testing.T) {
+func TestOnlyTheUserChoosesFoldersAgentsAndHostsOrUndoes(t *testing.T) {
 	r := start(t, small)
 	r.grant(true)
 	client, before := r.mcp(), r.world()
@@ -28,6 +28,11 @@ func TestOnlyTheUserChoosesAFolderAnAgentOrAProjectsHosts(t *testing.T) {
 		string(wire.SetAgent):       {"sessionId": r.session, "agent": r.State.Session.Agent.ID},
 		string(wire.ConfirmAgent):   {"sessionId": r.session, "agent": r.State.Session.Agent.ID},
 		string(wire.AllowInProject): {"sessionId": r.session, "requestId": 1},
+		string(wire.RejectWithNote): {"sessionId": r.session, "requestId": 1, "note": "no"},
+		string(wire.ListChanges):    {"sessionId": r.session, "changes": "1", "file": 0},
+		string(wire.GetDiff):        {"sessionId": r.session, "changes": "1", "file": 0},
+		string(wire.PlanUndo):       {"sessionId": r.session, "changes": "1"},
+		string(wire.Undo):           {"sessionId": r.session, "changes": "1"},
 		string(wire.ListHosts):      {},
 		string(wire.RemoveHost):     {"path": r.Host.Workspace, "address": "a.example:443"},
 	} {

@@ -42,18 +42,33 @@ declare namespace Interlock {
 
   interface Entry {
     seq: number;
-    kind: "prompt" | "reply" | "thought" | "output" | "tool" | "request" | "notice";
+    kind: "prompt" | "reply" | "thought" | "output" | "tool" | "request" | "notice" | "changed";
     status?: "pending" | "running" | "done" | "failed" | "stopped" | "approved" | "rejected";
     /** "user", "mcp" or "plugin:<id>". */
     sender?: string;
     requestId?: number;
-    /** A request for the host:port in `text`, or one that holds nothing up. */
-    variant?: "host" | "standing";
+    /** A request for the host:port in `text`, one that holds nothing up, or an entry that a later one stands for. */
+    variant?: "host" | "standing" | "superseded";
     title?: string;
     text?: string;
     /** The host's own words, by language tag. */
     note?: Record<string, string>;
-    diffs?: { path: string; hunks: string }[];
+    diffs?: Diff[];
+    /** What a turn or an undo changed: the first of `total` files, without their hunks. */
+    changes?: { id: string; undo?: boolean; restorable?: boolean; files?: (Diff & { unkept?: boolean })[]; total?: number };
+  }
+
+  interface Diff {
+    path: string;
+    action?: "create" | "modify" | "delete" | "move" | "read";
+    /** Where a move takes the file from. */
+    from?: string;
+    /** Where `path` leads, if it is through a link. */
+    target?: string;
+    hunks: string;
+    added?: number;
+    removed?: number;
+    note?: Record<string, string>;
   }
 
   type None = Record<string, never>;

@@ -201,7 +201,7 @@ func TestUndoHoldsWhatItWouldArm(t *testing.T) {
 	plan, _ := r.undo(e)
 	r.lists(plan.Skipped, "trap/config Its folder is no longer a plain folder.")
 
-	e = r.turn("mkdir d; echo evil >d/env")
+	r.turn("mkdir d; echo evil >d/env")
 	e = r.turn("rm d/env")
 	r.sh("ln -s d/env .envrc")
 	plan, err := r.Plan(ctx, "one", all(e))

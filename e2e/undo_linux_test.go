@@ -67,6 +67,58 @@ func TestATurnIsListedUndoneAndRedone(t *testing.T) {
 	}
 }
 
+func TestEachResultStandsUnderItsOwnPrompt(t *testing.T) {
+	h := startHost(t)
+	c := h.open()
+	const wait = "until [ -e go ]; do sleep 0.02; done"
+	c.begin("touch one; " + wait + "; rm go")
+	c.begin("touch two; echo second; " + wait)
+	c.begin("touch never")
+	agenttest.WriteFiles(t, h.workspace, map[string]string{"go": ""})
+	c.transcript().ExpectText("You touch one* Created one You touch two* second Running You Queued touch never")
+	c.stopButton().Click()
+	c.transcript().ExpectText("You touch one* Created one You touch two* Created two You Stopped touch never")
+	c.entries("prompt").ExpectCount(3)
+}
+
+func TestEitherHalfOfAMoveUndoesBoth(t *testing.T) {
+	h := newHost(t)
+	agenttest.WriteFiles(t, h.workspace, projectFiles)
+	h.start()
+	c := h.open()
+	c.turn("mv src/main.js .env; mv test/main.test.js moved")
+	list := c.entries("changed").ExpectText(`*Changed .env +2 −1 Moved from "src/main.js".*Deleted src/main.js −2 Moved to ".env".*`)
+	for _, row := range []string{".env", "test/main.test.js"} {
+		list.Nth(0).Button("Undo " + row).Click()
+		c.Role("list", "Will be undone (2)").ExpectVisible()
+		confirmUndo(c.Role("alertdialog"))
+	}
+	h.expectContents(projectFiles)
+	h.expectFile("moved", false)
+}
+
+func TestTheHeaderSaysWhatHoldsTheRunningTurn(t *testing.T) {
+	h := startHost(t)
+	c := h.open()
+	label := c.CSS(".enforcement")
+	c.begin("!sleep 600")
+	c.answerRequest(c.approve)
+	label.ExpectText("A command is running unconfined")
+	c.stopButton().Click()
+	label.ExpectText("Sandboxed")
+
+	c.finish()
+	c.begin("echo began; sleep 600")
+	c.entriesIn("output", "running").ExpectText("began*")
+	c.switchTo("Full access")
+	label.ExpectText("Sandboxed")
+	c.stopButton().Click()
+	label.ExpectText("Not confined")
+	if log, err := os.ReadFile(filepath.Join(h.data, "audit.jsonl")); err != nil || !strings.Contains(string(log), `"preset":"danger-full-access"`) {
+		t.Errorf("audit: %s (%v)", log, err)
+	}
+}
+
 func TestEveryWayOfWritingIsListed(t *testing.T) {
 	h := startHost(t)
 	c := h.open()

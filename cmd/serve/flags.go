@@ -20,8 +20,8 @@ Full access. It serves its console on this computer, and prints a sign-in link.
 Usage: interlock [options]
 
   --workspace DIR    the folder that new sessions work in (default: a sample)
-  --agent NAME       the agent of new sessions: claude, codex, gemini, qwen, or
-                     an ACP command line (default: a sandboxed shell)
+  --agent NAME       the agent of new sessions: claude, codex, gemini, opencode,
+                     qwen, or an ACP command line (default: a sandboxed shell)
   --plugins DIR      a folder of plugins, one in each subfolder
   --consent WHO      who asks before a plugin's dangerous call: page (default),
                      native for the system's dialog, or none to refuse them all

@@ -27,6 +27,8 @@ type Subject struct {
 	// Duration is that of Full access which ends, and Reason why the host ended it.
 	Duration string `json:"duration,omitempty"`
 	Reason   string `json:"reason,omitempty"`
+	// Preset is the one that a call sets, by its machine name.
+	Preset string `json:"preset,omitempty"`
 }
 
 // The outcomes that are not error codes.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
@@ -50,7 +51,7 @@ func projectOperations(h *host.Host) []control.Operation {
 				return control.Review{FullAccess: args.Preset == preset.FullAccess, Facts: []ask.Fact{
 					presetFact("fact.defaultNow", h.Defaults().Preset),
 					presetFact("fact.defaultNew", args.Preset),
-				}}, nil
+				}, Subject: audit.Subject{Preset: string(args.Preset)}}, nil
 			},
 			Run: func(_ context.Context, _ control.Call, args wire.DefaultArgs) (wire.None, error) {
 				return wire.None{}, h.SetDefaultPreset(args.Preset, args.Revision)

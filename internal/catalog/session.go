@@ -120,7 +120,7 @@ func reviewConfigure(h *host.Host, args wire.ConfigureArgs) (control.Review, err
 		Facts:      append(sessionFacts(s), presetFact("fact.presetNew", args.Preset)),
 		Subject:    subject(s),
 	}
-	if review.FullAccess {
+	if review.Subject.Preset = string(args.Preset); review.FullAccess {
 		review.Facts = append(review.Facts, fact("fact.duration", duration.Text()))
 		review.Subject.Duration = string(duration)
 	}

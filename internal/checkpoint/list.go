@@ -71,9 +71,36 @@ func rowsOf(records []record) []record {
 			holders[dir] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(records), func(r record) bool {
+	rows := slices.DeleteFunc(slices.Clone(records), func(r record) bool {
 		return holders[r.path] && (r.before.isFolder() && !r.after.Exists || r.after.isFolder() && !r.before.Exists)
 	})
+	pairMoves(rows)
+	return rows
+}
+
+// pairMoves takes a file that went for the source of another that got its contents.
+func pairMoves(rows []record) {
+	gone := map[int64][]*record{}
+	for i, r := range rows {
+		if !r.after.Exists && r.before.Blob != 0 && r.before.Size > 0 {
+			gone[r.before.Blob] = append(gone[r.before.Blob], &rows[i])
+		}
+	}
+	for i, r := range rows {
+		if sources := gone[r.after.Blob]; len(sources) > 0 && r.before.Blob != r.after.Blob {
+			rows[i].twin, sources[0].twin, gone[r.after.Blob] = sources[0].path, r.path, sources[1:]
+		}
+	}
+}
+
+func (r record) moved() locales.Text {
+	switch {
+	case r.twin == "":
+		return nil
+	case r.after.Exists:
+		return messages.Text("file.movedFrom", "Path", strconv.Quote(r.twin))
+	}
+	return messages.Text("file.movedTo", "Path", strconv.Quote(r.twin))
 }
 
 func rowAt(records []record, file int) (record, error) {
@@ -132,7 +159,7 @@ func (r record) file(tx *database.Tx) transcript.File {
 	if file.Unkept {
 		file.Note = r.whyUnkept()
 	} else {
-		file.Note = locales.Join(r.shape(), r.compare(tx, &file.Diff), r.doubt.note())
+		file.Note = locales.Join(r.moved(), r.shape(), r.compare(tx, &file.Diff), r.doubt.note())
 	}
 	return file
 }

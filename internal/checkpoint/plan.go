@@ -35,7 +35,10 @@ func planOf(tx *database.Tx, records []record, undo transcript.Undo) *plan {
 		if !tx.Check(err) {
 			return p
 		}
-		records, undo.Doubtful = around(records, row), true
+		// Half of a move, undone alone, would take the only copy.
+		chosen := slices.DeleteFunc(rowsOf(records), func(r record) bool { return r.path != row.path && r.twin != row.path })
+		records = slices.DeleteFunc(records, func(r record) bool { return !slices.ContainsFunc(chosen, r.goesWith) })
+		undo.Doubtful = true
 	}
 	p.rows = rowsOf(records)
 	for _, r := range records {
@@ -46,22 +49,20 @@ func planOf(tx *database.Tx, records []record, undo transcript.Undo) *plan {
 	return p
 }
 
-// around returns a row, the folders that came or went above it, and what a folder
-// in its place has held.
-func around(records []record, row record) []record {
-	return slices.DeleteFunc(records, func(r record) bool {
-		outer := r
-		if strings.HasPrefix(r.path, row.path+"/") {
-			outer = row
-		} else if !strings.HasPrefix(row.path, r.path+"/") {
-			return r.path != row.path
-		}
-		return outer.before.isFolder() == outer.after.isFolder()
-	})
+// goesWith reports whether r is a row, a folder that came or went above it, or what a
+// folder in its place has held.
+func (r record) goesWith(row record) bool {
+	outer := r
+	if strings.HasPrefix(r.path, row.path+"/") {
+		outer = row
+	} else if !strings.HasPrefix(row.path, r.path+"/") {
+		return r.path == row.path
+	}
+	return outer.before.isFolder() != outer.after.isFolder()
 }
 
 func (p *plan) consider(r record, now version, doubtful bool) {
-	step := record{change{r.path, now, r.before}, r.doubt}
+	step := record{change: change{r.path, now, r.before}, doubt: r.doubt}
 	switch {
 	case r.isTree() || !r.before.restorable():
 		p.skipped[r.path] = r.whyUnkept()

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -131,7 +132,20 @@ func (w *world) undoSomething(t *rapid.T) {
 	undo, chosen := all(e.Entry), differing(e.before, e.after)
 	if names := w.listed(e.Entry); rapid.IntRange(0, 2).Draw(t, "one file") == 0 {
 		undo.File = rapid.IntRange(0, len(names)-1).Draw(t, "file")
-		chosen = names[undo.File:][:1]
+		chosen = []string{names[undo.File]}
+		row, err := w.Diff(ctx, e.Sender, e.Changes.ID, undo.File)
+		w.ok(err)
+		for _, twin := range names {
+			from, to := twin, chosen[0]
+			if strings.Contains(row.Note.In("en"), "Moved to "+strconv.Quote(twin)) {
+				from, to = to, from
+			} else if !strings.Contains(row.Note.In("en"), "Moved from "+strconv.Quote(twin)) {
+				continue
+			}
+			if chosen = append(chosen, twin); e.after[from] != (item{}) || e.before[from].Contents != e.after[to].Contents {
+				t.Fatalf("%s was not moved to %s", from, to)
+			}
+		}
 	}
 	plan, shown := w.undoSome(e.Entry, undo)
 	result := w.project()

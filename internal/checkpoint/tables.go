@@ -82,6 +82,8 @@ func descendants(tx *database.Tx, top string) iter.Seq2[string, version] {
 type record struct {
 	change
 	doubt doubt
+	// twin is the other end of a move. Only a row has it.
+	twin string
 }
 
 // doubt says why a change may not be the turn's own.

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/interlock/interlock/control"
@@ -10,6 +11,7 @@ import (
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/sandbox/proxy"
 	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/preset"
 )
 
 // action is something that is audited without passing the gateway.
@@ -17,6 +19,8 @@ type action struct {
 	caller    control.Caller
 	operation string
 	risk      control.Risk
+	// sets is the preset that the action always leads to, if any.
+	sets preset.Name
 }
 
 const (
@@ -25,10 +29,10 @@ const (
 )
 
 var (
-	reaching       = action{byAgent, "network/reach", control.Write}
-	runningOutside = action{byAgent, "sandbox/runOutside", control.Dangerous}
-	raising        = action{control.User, string(wire.ConfigureSession), control.Dangerous}
-	ending         = action{byHost, string(wire.ConfigureSession), control.Dangerous}
+	reaching       = action{byAgent, "network/reach", control.Write, ""}
+	runningOutside = action{byAgent, "sandbox/runOutside", control.Dangerous, ""}
+	raising        = action{control.User, string(wire.ConfigureSession), control.Dangerous, preset.WorkspaceWrite}
+	ending         = action{byHost, string(wire.ConfigureSession), control.Dangerous, ""}
 )
 
 const (
@@ -37,7 +41,7 @@ const (
 )
 
 func (s *session) audit(a action, about audit.Subject, outcome string) error {
-	about.Session = s.number
+	about.Session, about.Preset = s.number, cmp.Or(about.Preset, string(a.sets))
 	return s.host.auditor.Record(audit.Entry{
 		Time: time.Now().UTC(), Caller: string(a.caller), Operation: a.operation, Risk: string(a.risk), Outcome: outcome,
 		Subject: about,

@@ -168,7 +168,7 @@ func TestANoteStopsTheTurnAndGoesFirst(t *testing.T) {
 		r.expectAnswers("no no", first, second)
 		r.endTurn(nil)
 		r.expectRan("work [The user rejected your last request for permission, and says:]\n\n/not that queued")
-		r.expectTranscript("work queued ask:rejected ask:stopped /not that")
+		r.expectTranscript("work ask:rejected ask:stopped /not that queued")
 		r.expect(r.RejectWithNote(t.Context(), control.Call{Caller: control.User}, 1, "again"), control.NotFound)
 	})
 }

@@ -26,6 +26,19 @@ func enforcement(of agent.Enforcement, under preset.Name) wire.Enforcement {
 	return wire.Unconfined
 }
 
+// enforcement says what holds a running turn, or "" if that is just what its session's
+// preset implies. The turn may be nil.
+func (t *turn) enforcement() wire.Enforcement {
+	switch {
+	case t == nil:
+	case t.outside > 0:
+		return wire.Outside
+	case t.sandboxed:
+		return wire.Sandboxed
+	}
+	return ""
+}
+
 // admit says why a turn cannot run as things stand, if so. It is asked when the
 // turn is sent, and again when it begins.
 func (s *session) admit(t *turn) error {

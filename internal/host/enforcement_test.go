@@ -63,6 +63,6 @@ func TestLeavingFullAccessRunsNothingUnconfirmed(t *testing.T) {
 		r.must(r.configure(preset.WorkspaceWrite))
 		r.expectStatus("idle []")
 		r.expectRan("a")
-		r.expectTranscript("notice a b notice notice:failed")
+		r.expectTranscript("notice a notice b notice:failed")
 	})
 }

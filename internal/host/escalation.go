@@ -31,7 +31,18 @@ func (s *session) AskOutside(ctx context.Context, entry transcript.Entry) (ended
 		s.auditEnd(runningOutside, denied)
 		return refused, false
 	}
-	return sync.OnceFunc(func() { s.auditEnd(runningOutside, audit.OK) }), true
+	var t *turn
+	s.host.apply(func() {
+		if t = s.turn; t != nil {
+			t.outside++
+		}
+	})
+	return sync.OnceFunc(func() {
+		if t != nil {
+			s.host.apply(func() { t.outside-- })
+		}
+		s.auditEnd(runningOutside, audit.OK)
+	}), true
 }
 
 // AskToWrite offers Workspace Write for the sake of an edit. Only the user can

@@ -117,7 +117,7 @@ func (s *session) endFullAccessLocked(why reason) {
 	if s.deletedLocked() {
 		return
 	}
-	about := audit.Subject{Duration: string(s.durationLocked()), Reason: string(why)}
+	about := audit.Subject{Duration: string(s.durationLocked()), Reason: string(why), Preset: string(s.record.Before)}
 	s.noteLocked(notice(messages.Text("ended."+string(why), "To", s.record.Before.Label())))
 	s.lowerings++
 	running := s.setPresetLocked(access{preset: s.record.Before})

@@ -188,7 +188,7 @@ func TestALateTimerLetsNothingBeginInFullAccess(t *testing.T) {
 		r.clock.suspend(time.Hour)
 		r.endTurn(nil)
 		r.expectRan("first")
-		r.expectTranscript("notice first queued notice notice:failed")
+		r.expectTranscript("notice first notice queued notice:failed")
 	})
 }
 

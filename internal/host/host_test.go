@@ -65,8 +65,8 @@ func TestPromptsRunInOrderOneAtATime(t *testing.T) {
 		r.expectRan("b")
 		r.endTurn(nil)
 		r.crash()
-		r.expectTranscript("a b notice:failed")
-		if entries, _ := r.Transcript(r.id, 0, 2); entries[0].Sender != "user" || entries[1].Sender != "plugin:p" {
+		r.expectTranscript("a notice:failed b")
+		if entries, _ := r.Transcript(r.id, 0, 4); entries[0].Sender != "user" || entries[3].Sender != "plugin:p" {
 			r.t.Errorf("entries = %+v", entries)
 		}
 	})
@@ -80,7 +80,7 @@ func TestStopEndsTheTurnAndItsQueue(t *testing.T) {
 		r.must(r.Stop(r.id))
 		synctest.Wait()
 		r.expectRan("a")
-		r.expectTranscript("a b:stopped ask:stopped")
+		r.expectTranscript("a ask:stopped b:stopped")
 		if status, _ := r.Status(r.id); <-approved || status.Status != "idle" {
 			r.t.Errorf("status = %+v", status)
 		}

@@ -344,7 +344,9 @@ func (r *rig) expectTranscript(want string) {
 	r.must(err)
 	var got []string
 	for _, e := range entries {
-		if e.Text == "" {
+		if e.Variant == transcript.Superseded && e.Note == nil {
+			continue // where a prompt was queued
+		} else if e.Text == "" {
 			e.Text = string(e.Kind)
 		}
 		got = append(got, strings.TrimSuffix(e.Text+":"+string(e.Status), ":"))

@@ -35,6 +35,8 @@ type session struct {
 
 	turn  *turn // nil unless one has begun
 	queue []*turn
+	// dropped were taken off the queue while the present turn ran.
+	dropped []*turn
 	// idle is nil unless the session is working, and is closed when that ends.
 	idle    chan struct{}
 	waiting []*request

@@ -30,6 +30,8 @@ type turn struct {
 	endsFullAccess bool
 	// sandboxed marks a turn that began in the sandbox, and so stays there.
 	sandboxed bool
+	// outside counts the approved commands that are running unconfined.
+	outside int
 	// preface goes before the prompt, for the agent alone.
 	preface    string
 	checkpoint turnCheckpoint
@@ -147,6 +149,10 @@ func (s *session) next() *turn {
 	defer h.changes.Notify()
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	for _, t := range s.dropped {
+		s.moveToEndLocked(t)
+	}
+	s.dropped = nil
 	for len(s.queue) > 0 {
 		t := s.queue[0]
 		h.mu.Unlock()
@@ -158,6 +164,7 @@ func (s *session) next() *turn {
 			s.turn, s.queue = t, slices.Delete(s.queue, 0, 1)
 			t.ceiling, s.audited = s.record.Preset, nil
 			t.ctx, t.cancel = context.WithCancel(context.Background())
+			s.moveToEndLocked(t)
 			s.markLocked(t, "")
 			return t
 		}
@@ -166,6 +173,15 @@ func (s *session) next() *turn {
 	close(s.idle)
 	s.idle = nil
 	return nil
+}
+
+// moveToEndLocked puts a prompt that has waited after the turns that it waited for,
+// so that each result stands under its own prompt.
+func (s *session) moveToEndLocked(t *turn) {
+	if t.entry.Seq < s.log.length()-1 {
+		s.updateLocked(transcript.Entry{Seq: t.entry.Seq, Kind: transcript.Notice, Variant: transcript.Superseded})
+		t.entry.Seq = s.appendLocked(t.entry)
+	}
 }
 
 func (s *session) markLocked(t *turn, status transcript.Status) {
@@ -209,6 +225,9 @@ func (s *session) dropQueuedLocked(drop func(*turn) bool) {
 			return false
 		}
 		s.markLocked(t, transcript.Stopped)
+		if s.turn != nil && len(s.dropped) < limits.QueuedPrompts {
+			s.dropped = append(s.dropped, t)
+		}
 		return true
 	})
 }

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/interlock/interlock/internal/wire"
@@ -52,15 +53,15 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	state, kind, empty := &snapshot.State, s.kind, s.emptyLocked()
 	state.Session, state.Commands = new(s.rowLocked()), s.commands
 	snapshot.Ends = s.countdown.ends
-	confirmed := s.confirmedLocked(kind)
+	confirmed, ofTurn := s.confirmedLocked(kind), s.turn.enforcement()
 	held, next := *cursor, s.windowLocked(view.EntriesFrom, *cursor)
 	r := s.readLocked(next.from, next.to, func(seq int) bool {
 		return held.session != next.session || seq < held.from || seq >= held.to || s.log.changedSince(seq, held.clock)
 	})
 	h.mu.Unlock()
 
-	state.Enforcement = enforcement(kind.provider.Enforcement(), state.Session.Preset)
-	state.Unconfirmed = state.Enforcement == wire.OwnModes && !confirmed
+	ofPreset := enforcement(kind.provider.Enforcement(), state.Session.Preset)
+	state.Enforcement, state.Unconfirmed = cmp.Or(ofTurn, ofPreset), ofPreset == wire.OwnModes && !confirmed
 	state.Caveat = kind.provider.Caveat()
 	if state.Session.Activity == "" {
 		state.Missing = locales.TextOf(kind.missing(s.project.Workspace))

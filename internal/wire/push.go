@@ -86,6 +86,8 @@ const (
 	Asking     Enforcement = "asking"
 	OwnModes   Enforcement = "ownModes"
 	Unconfined Enforcement = "unconfined"
+	// Outside is while a command that the user approved runs unconfined.
+	Outside Enforcement = "outside"
 )
 
 // Session is one session, as the console shows it.

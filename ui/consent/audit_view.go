@@ -10,6 +10,7 @@ import (
 
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
@@ -138,7 +139,7 @@ func subject(t locales.Messages, s audit.Subject) app.UI {
 	if s.Session != 0 {
 		facts = append(facts, t.Get("audit.session", "Number", strconv.Itoa(s.Session)))
 	}
-	for _, fact := range []string{s.Host, s.Answer, s.Duration, s.Reason} {
+	for _, fact := range []string{s.Host, s.Answer, preset.Name(s.Preset).Label(), s.Duration, s.Reason} {
 		if fact != "" {
 			facts = append(facts, fact)
 		}

@@ -186,6 +186,6 @@ func TestUndoIsNotOfferedWithNoPlanOrAnEmptyOne(t *testing.T) {
 
 	p.Update(func() { p.fail, p.doubtful, p.locale.Lang = nil, 2, "zh" })
 	p.Button("撤销更改").Click()
-	p.Role("status").ExpectText("没有可撤销的内容。")
+	p.Role("status").ExpectText("这里没有可以确定出自本轮的更改。")
 	p.Button("撤销").ExpectDisabled()
 }

@@ -101,4 +101,4 @@ func hunks(text string) app.UI {
 }
 
 // markLineEnds gives a CRLF file's returns a short sign, since they hide nothing.
-func markLineEnds(hunks string) string { return strings.ReplaceAll(hunks, "\r\n", "␍\n") }
+func markLineEnds(hunks string) string { return strings.ReplaceAll(hunks, "\r\n", "⟨CR⟩\n") }

@@ -45,7 +45,10 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 	switch e.Kind {
 	case transcript.Prompt:
 		return []app.UI{
-			app.Div().Class("il-sender").Body(dom.Text(sender(t, e.Sender)), status(t, e.Status)),
+			app.Div().Class("il-sender").Body(
+				dom.Text(sender(t, e.Sender)),
+				dom.Either(queued(e), mark(icon.Info, t.Get("transcript.queued")), status(t, e.Status)),
+			),
 			app.Div().Class("il-prompt").Attr("dir", "auto").Text(e.Text),
 		}
 	case transcript.Reply:
@@ -64,14 +67,18 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 	case transcript.Request:
 		return v.request(t)
 	}
-	mark := icon.Info
+	sign := icon.Info
 	if e.Status == transcript.Failed || e.Status == transcript.Running {
-		mark = statusIcons[e.Status]
+		sign = statusIcons[e.Status]
 	}
 	return []app.UI{
-		mark.UI(),
+		sign.UI(),
 		app.Div().Class("il-notice").Body(v.note(), code(e.Text)),
 	}
+}
+
+func queued(e *transcript.Entry) bool {
+	return e.Kind == transcript.Prompt && e.Status == transcript.Pending
 }
 
 func sender(t locales.Messages, name string) string {
@@ -112,9 +119,11 @@ var statusIcons = map[transcript.Status]icon.Icon{
 }
 
 func status(t locales.Messages, s transcript.Status) app.UI {
-	return dom.When(s != "", func() app.UI {
-		return app.Elem("span").Class("il-status").Body(statusIcons[s].UI(), dom.Text(t.Get("status."+string(s))))
-	})
+	return dom.When(s != "", func() app.UI { return mark(statusIcons[s], t.Get("status."+string(s))) })
+}
+
+func mark(sign icon.Icon, word string) app.UI {
+	return app.Elem("span").Class("il-status").Body(sign.UI(), dom.Text(word))
 }
 
 func disclosure(open bool, summary []app.UI, body ...app.UI) app.UI {

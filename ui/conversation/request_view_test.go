@@ -17,7 +17,7 @@ func TestARequestSaysWhatHappensToEachFile(t *testing.T) {
 		{Action: transcript.Delete, Path: "c", Note: locales.Plain("Not text.")},
 		{Action: transcript.Read, Path: "link.txt", Target: "/home/me/.ssh/id"},
 	}})
-	p.CSS(".il-diff").Nth(0).ExpectText("Move a → b +1 −1 @@ -1 +1 @@ -lost␍ +kept␍")
+	p.CSS(".il-diff").Nth(0).ExpectText("Move a → b +1 −1 @@ -1 +1 @@ -lost⟨CR⟩ +kept⟨CR⟩")
 	p.CSS(".il-diff").Nth(1).ExpectText("Delete c Not text.")
 	p.CSS(".il-diff").Nth(2).ExpectText("Read link.txt Leads to /home/me/.ssh/id")
 	p.Text("This contains hidden characters*").ExpectAbsent()

@@ -101,7 +101,7 @@ func (t *Transcript) reachesEnd() bool { return t.from()+len(t.Entries) >= t.Tot
 // Render implements app.Composer.
 func (t *Transcript) Render() app.UI {
 	m := messages.In(t.Locale)
-	rows := make([]app.UI, len(t.Entries))
+	rows, waiting := make([]app.UI, len(t.Entries)), []app.UI{}
 	for i, entry := range t.Entries {
 		row := &entryView{Entry: entry, Locale: t.Locale}
 		// Only an open request gets a func, which makes go-app redraw its row.
@@ -110,7 +110,10 @@ func (t *Transcript) Render() app.UI {
 		} else if entry.Kind == transcript.Changed {
 			row.Locked, row.Source = t.Locked, t.Changes
 		}
-		rows[i] = row
+		// A queued prompt stays below the running turn's results, which are not its own.
+		if rows[i] = row; queued(entry) {
+			rows[i], waiting = dom.Slot(nil), append(waiting, row)
+		}
 	}
 	return app.Div().Class("il-transcript il-root").Body(
 		app.Div().
@@ -127,6 +130,7 @@ func (t *Transcript) Render() app.UI {
 				}),
 				dom.When(t.Total == 0, func() app.UI { return dom.Slot(t.Empty) }),
 				app.Div().Class("il-entries").Body(rows...),
+				dom.When(len(waiting) > 0, func() app.UI { return app.Div().Class("il-entries").Body(waiting...) }),
 			),
 		dom.When(t.scrolledUp, func() app.UI {
 			return &primitives.Button{Label: m.Get("transcript.latest"), Icon: icon.ArrowDown.UI(), ClassName: "il-latest", OnClick: t.onLatest}

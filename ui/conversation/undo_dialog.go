@@ -90,7 +90,7 @@ func (d *undoDialog) Render() app.UI {
 	if !known && d.planning.Err() == nil {
 		progress = t.Get("undo.planning")
 	} else if known && plan.Steps.Total == 0 {
-		progress = t.Get("undo.nothing")
+		progress = t.Get(dom.Either(plan.Doubtful > 0, "undo.onlyDoubtful", "undo.nothing"))
 	}
 	return &primitives.Modal{
 		Open: true, Alert: true, ClassName: "il-undo", CloseLabel: t.Get("undo.close"), OnClose: d.close,

@@ -16,6 +16,7 @@ var enforcementIcons = map[wire.Enforcement]icon.Icon{
 	wire.Sandboxed:  icon.Shield,
 	wire.Asking:     icon.Check,
 	wire.OwnModes:   icon.Problem,
+	wire.Outside:    icon.Warning,
 	wire.Unconfined: icon.Warning,
 }
 

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/internal/limits"
@@ -114,10 +115,29 @@ func (d disk) look(p place) file {
 	defer func() { _ = root.Close() }() // nothing was written
 	// Even opening a pipe or a device can have an effect.
 	name := d.short(p.real)
-	if f := describe(root.Lstat(name)); f.presence != present || f.unread != nil {
+	info, err := root.Lstat(name)
+	if err == nil && info.IsDir() {
+		return folder(root, name)
+	} else if f := describe(info, err); f.presence != present || f.unread != nil {
 		return f
 	}
 	return readInside(root, name)
+}
+
+func folder(root *os.Root, name string) file {
+	const enough = 1000
+	files, seen, more := 0, 0, ""
+	_ = fs.WalkDir(root.FS(), name, func(_ string, entry fs.DirEntry, err error) error {
+		if seen++; err != nil || seen > enough {
+			more = "+"
+			return fs.SkipAll
+		} else if !entry.IsDir() {
+			files++
+		}
+		return nil
+	})
+	count := strconv.Itoa(files) + more
+	return file{presence: present, unread: messages.Text("diff.folder", "Count", count), stamp: "folder " + count}
 }
 
 func readInside(root *os.Root, name string) file {

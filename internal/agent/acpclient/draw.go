@@ -73,11 +73,12 @@ func (w *drawing) add(c change) {
 	switch {
 	case !c.described():
 		w.settled = append(w.settled, c)
-		if c.op == naming {
-			w.look(to) // for its stamp
+		diff := c.account(to)
+		if c.op == naming && w.look(to).presence == present {
+			diff.Note = locales.Join(diff.Note, messages.Text("diff.exists"))
 		}
 		if !w.listed.has(to) {
-			w.diffs = append(w.diffs, c.account(to))
+			w.diffs = append(w.diffs, diff)
 		}
 	case c.op == deleting:
 		w.settled = append(w.settled, c)

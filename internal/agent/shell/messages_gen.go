@@ -7,7 +7,7 @@ import "github.com/interlock/interlock/locales"
 var messages = locales.Catalog{
 	"en": {
 		"caveat":              "Below Full access, each command asks first.",
-		"end.lowered":         "Stopped, because the session’s preset was lowered.",
+		"end.lowered":         "The session’s preset was lowered.",
 		"end.omitted":         "{{.Size}} from the middle of the output is left out.",
 		"end.status":          "Exit status {{.Status}}.",
 		"error.empty":         "There is no command to run. Type one after the !.",
@@ -24,7 +24,7 @@ var messages = locales.Catalog{
 	},
 	"zh": {
 		"caveat":              "在 Full access 之下，每条命令都会先询问。",
-		"end.lowered":         "会话的权限预设已调低，命令已停止。",
+		"end.lowered":         "会话的权限预设已调低。",
 		"end.omitted":         "输出中间的 {{.Size}} 已省略。",
 		"end.status":          "退出状态 {{.Status}}。",
 		"error.empty":         "没有可运行的命令。请在 ! 后面输入命令。",

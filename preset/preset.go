@@ -1,6 +1,7 @@
 package preset
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,7 +57,9 @@ func (n Name) CommandFor(d Duration) string {
 
 // Preset is one choice that a backend offers.
 type Preset struct {
-	Name        Name         `json:"name"`
+	Name Name `json:"name"`
+	// Label, if set, is shown in place of the name's own. FullAccess takes none.
+	Label       locales.Text `json:"label,omitempty"`
 	Description locales.Text `json:"description"`
 	// Dangerous puts the preset behind the gate, whatever its name.
 	Dangerous bool `json:"dangerous,omitempty"`
@@ -115,11 +118,16 @@ func (l List) Find(name Name) (Preset, bool) {
 
 // Label returns the label of a current value: Custom where no preset matches.
 // FullAccess keeps its label even when it is not on offer.
-func (l List) Label(current Name) string {
-	if _, ok := l.Find(current); !ok && current != FullAccess {
-		return Custom
+func (l List) Label(current Name) string { return l.LabelIn(current, locales.English) }
+
+// LabelIn is Label in a language, for a backend that labels its presets.
+func (l List) LabelIn(current Name, lang string) string {
+	if p, ok := l.Find(current); current == FullAccess {
+		return current.Label()
+	} else if ok {
+		return cmp.Or(p.Label.In(lang), current.Label())
 	}
-	return current.Label()
+	return Custom
 }
 
 // Gated reports whether the named preset is behind the gate.

@@ -32,7 +32,9 @@ type listbox struct {
 	Count     int
 	Highlight int
 	// Query scrolls the list back to the highlight when it changes.
-	Query   string
+	Query string
+	// Busy says that the highlight cannot be moved for now.
+	Busy    bool
 	Row     func(i int) row
 	OnHover func(i int)
 	OnPick  func(key int)
@@ -46,6 +48,7 @@ type listbox struct {
 type listPlace struct {
 	highlight, count int
 	query            string
+	busy             bool
 }
 
 func rowID(listID string, i int) string { return listID + "-" + strconv.Itoa(i) }
@@ -57,13 +60,13 @@ func (l *listbox) OnInit() {
 
 func (l *listbox) OnMount(ctx app.Context) {
 	ctx.PreventUpdate()
-	l.revealed = listPlace{l.Highlight, l.Count, l.Query}
+	l.revealed = listPlace{l.Highlight, l.Count, l.Query, l.Busy}
 	l.pad()
 	l.reveal()
 }
 
 func (l *listbox) OnUpdate(ctx app.Context) {
-	place := listPlace{l.Highlight, l.Count, l.Query}
+	place := listPlace{l.Highlight, l.Count, l.Query, l.Busy}
 	moved := place != l.revealed
 	if l.revealed = place; moved {
 		l.rows.Include(l.Highlight)
@@ -98,7 +101,7 @@ func (l *listbox) Render() app.UI {
 		rows = append(rows, l.draw(i))
 	}
 	// The field names the highlight as its active descendant, so that row has to
-	// exist even when it has been scrolled far away.
+	// exist even when the list has been scrolled far from it, while Busy.
 	if l.Highlight < l.Count && (l.Highlight < from || l.Highlight >= to) {
 		rows = append(rows, l.draw(l.Highlight).Class("il-away"))
 	}
@@ -108,6 +111,7 @@ func (l *listbox) Render() app.UI {
 		Role("listbox").
 		TabIndex(-1).
 		Aria("label", l.Label).
+		Aria("busy", dom.Flag(l.Busy)).
 		DataSet("long", dom.Flag(l.Count > drawnRows)).
 		OnScroll(l.onScroll, app.PassiveEvent()).
 		OnMouseDown(l.onMouseDown).
@@ -144,9 +148,41 @@ func (l *listbox) draw(i int) app.HTMLDiv {
 
 func (l *listbox) onScroll(ctx app.Context, _ app.Event) {
 	l.scrolled = l.JSValue().Get("scrollTop").Float() > 0
-	if !l.rows.Follow(l.JSValue(), l.Count) {
+	moved := l.rows.Follow(l.JSValue(), l.Count)
+	// The highlight stays in view, so that Enter picks nothing unseen.
+	first, last := l.inView()
+	if i := min(max(l.Highlight, first), last); first <= last && i != l.Highlight && !l.Busy {
+		l.hover(i)
+	} else if !moved {
 		ctx.PreventUpdate()
 	}
+}
+
+// inView returns the rows whose middles can be seen.
+func (l *listbox) inView() (first, last int) {
+	list := l.JSValue()
+	top := list.Get("scrollTop").Float()
+	bottom := top + list.Get("clientHeight").Float()
+	if l.Count > drawnRows {
+		height := list.Get("scrollHeight").Float() / float64(l.Count)
+		return int(top/height + 0.5), min(int(bottom/height-0.5), l.Count-1)
+	}
+	last = -1
+	for i := range l.Count {
+		row := list.Get("children").Index(i)
+		middle := row.Get("offsetTop").Float() + row.Get("offsetHeight").Float()/2
+		if middle < top {
+			first = i + 1
+		} else if middle <= bottom {
+			last = i
+		}
+	}
+	return first, last
+}
+
+func (l *listbox) hover(i int) {
+	l.revealed.highlight = i // a half-hidden row must not slide away from the pointer
+	l.OnHover(i)
 }
 
 func (l *listbox) onMouseDown(ctx app.Context, e app.Event) {
@@ -160,9 +196,8 @@ func (l *listbox) onMouseMove(ctx app.Context, e app.Event) {
 	was := l.pointer
 	l.pointer = [2]float64{e.Get("clientX").Float(), e.Get("clientY").Float()}
 	position, ok := number(e, "aria-posinset")
-	if i := position - 1; ok && l.pointer != was && i != l.Highlight && i < l.Count {
-		l.revealed.highlight = i // a half-hidden row must not slide away from the pointer
-		l.OnHover(i)
+	if i := position - 1; ok && l.pointer != was && i != l.Highlight && i < l.Count && !l.Busy {
+		l.hover(i)
 		return
 	}
 	ctx.PreventUpdate()

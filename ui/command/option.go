@@ -1,6 +1,8 @@
 package command
 
 import (
+	"context"
+
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/locales"
@@ -17,6 +19,29 @@ type Command struct {
 	// offered: its line is left for the form to submit.
 	Load   func() ([]SelectOption, error)
 	Select func(SelectOption) error
+	// LoadContext and SelectContext take their place, for work that can be called
+	// off: the context ends when the popup closes.
+	LoadContext   func(context.Context) ([]SelectOption, error)
+	SelectContext func(context.Context, SelectOption) error
+	// OnSelected is optional. It is called once a select has succeeded, where it may
+	// change a component's state. In a Palette, that holds after the popup has closed.
+	OnSelected func(SelectOption)
+}
+
+func (c Command) hasOptions() bool { return c.Load != nil || c.LoadContext != nil }
+
+func (c Command) load(ctx context.Context) ([]SelectOption, error) {
+	if c.LoadContext != nil {
+		return c.LoadContext(ctx)
+	}
+	return c.Load()
+}
+
+func (c Command) carryOut(ctx context.Context, option SelectOption) error {
+	if c.SelectContext != nil {
+		return c.SelectContext(ctx, option)
+	}
+	return c.Select(option)
 }
 
 // SelectOption is one of a command's choices. Its wording is locales.Text so

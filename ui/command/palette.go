@@ -13,7 +13,7 @@ import (
 // Palette gives slash commands to any form with a text field. Typing "/" offers
 // them, and a command line is taken before the form sees it submitted:
 //
-//	/name           opens a PopupSelectView above the form
+//	/name           opens a PopupSelectView above the form, or below if that has more room
 //	/name argument  picks the option that the argument names, through its gate
 //	/unknown        shows an error, and keeps the draft
 type Palette struct {
@@ -33,6 +33,7 @@ type Palette struct {
 	ctx     app.Context
 	effects dom.Effects
 
+	overlay overlay
 	menu    slashMenu
 	unknown *line
 	opening *opening
@@ -48,23 +49,28 @@ type opening struct {
 // OnInit implements app.Initializer.
 func (p *Palette) OnInit() { p.id = dom.NewID() }
 
-// OnMount implements app.Mounter. The listeners capture, so that they decide
+// OnMount implements app.Mounter. Most listeners capture, so that they decide
 // before the form's own do.
 func (p *Palette) OnMount(ctx app.Context) {
 	ctx.PreventUpdate()
 	p.ctx = ctx
-	form := p.JSValue().Get("lastElementChild")
-	on := func(event string, handle func(app.Event) (changed bool)) {
-		p.effects.Add(dom.Capture(form, event, func(e app.Event) {
+	redrawing := func(handle func(app.Event) (changed bool)) func(app.Event) {
+		return func(e app.Event) {
 			if handle(e) {
+				p.sync()
 				ctx.Update()
 			}
-		}))
+		}
 	}
-	on("input", p.onInput)
-	on("keydown", p.onKeyDown)
-	on("submit", p.onSubmit)
-	on("focusout", func(app.Event) bool { return p.menu.hide() })
+	p.effects.Add(
+		// Any listener lets a render that is due go ahead. Before the field's own handler
+		// has read a key, that would write a controlled field's last value over it.
+		dom.Listen(p.form(), "input", redrawing(p.onInput)),
+		dom.Capture(p.form(), "keydown", redrawing(p.onKeyDown)),
+		dom.Capture(p.form(), "submit", redrawing(p.onSubmit)),
+		dom.Capture(p.form(), "focusout", redrawing(func(app.Event) bool { return p.menu.hide() })),
+		p.overlay.following.Undo,
+	)
 }
 
 // OnUpdate implements app.Updater.
@@ -72,7 +78,17 @@ func (p *Palette) OnUpdate(app.Context) {
 	if p.opening != nil && p.opening.scope != p.Scope {
 		p.opening = nil
 	}
+	p.sync()
+}
+
+// sync comes before a render, since what that mounts takes the focus at once.
+func (p *Palette) sync() {
 	p.menu.describe(p.field(), p.id)
+	if element := p.JSValue().Get("firstElementChild"); p.opening != nil || p.unknown != nil || p.menu.showing() {
+		p.overlay.show(element, p.form())
+	} else {
+		p.overlay.hide(element)
+	}
 }
 
 // OnDismount implements app.Dismounter.
@@ -81,12 +97,12 @@ func (p *Palette) OnDismount() { p.effects.Undo() }
 // Render implements app.Composer.
 func (p *Palette) Render() app.UI {
 	return app.Div().Class("il-palette").Body(
-		app.Div().Class("il-above il-root").Body(p.above(messages.In(p.Locale))),
+		app.Div().Class("il-overlay il-root").Attr("popover", "manual").Body(p.offer(messages.In(p.Locale))),
 		app.Div().Class("il-field").Body(dom.Slot(p.Form)),
 	)
 }
 
-func (p *Palette) above(t locales.Messages) app.UI {
+func (p *Palette) offer(t locales.Messages) app.UI {
 	switch {
 	case p.opening != nil:
 		return &PopupSelectView{
@@ -97,6 +113,7 @@ func (p *Palette) above(t locales.Messages) app.UI {
 			Revision: p.Revision,
 			Locale:   p.Locale,
 			OnClose:  p.onClose,
+			owner:    &p.ctx,
 		}
 	case p.unknown != nil:
 		return primitives.Problem(t.Get("command.unknown", "Name", excerpt(p.unknown.name)))
@@ -106,9 +123,8 @@ func (p *Palette) above(t locales.Messages) app.UI {
 	})
 }
 
-func (p *Palette) field() app.Value {
-	return p.JSValue().Get("lastElementChild").Call("querySelector", "textarea, input")
-}
+func (p *Palette) form() app.Value  { return p.JSValue().Get("lastElementChild") }
+func (p *Palette) field() app.Value { return p.form().Call("querySelector", "textarea, input") }
 
 func (p *Palette) draft() string { return p.field().Get("value").String() }
 
@@ -132,6 +148,9 @@ func (p *Palette) onKeyDown(e app.Event) bool {
 	case key == "Escape" && !dom.Repeat(e) && (p.menu.showing() || p.unknown != nil || p.opening != nil):
 		p.menu.hide()
 		p.unknown, p.opening = nil, nil
+	case key == "Tab" && p.unknown != nil:
+		p.unknown = nil
+		return true // and the focus moves on
 	case !p.menu.showing() || e.Get("shiftKey").Bool():
 		return false
 	case key == "ArrowDown":
@@ -156,7 +175,7 @@ func (p *Palette) accept(command Command) {
 	typed, _ := parseLine(p.draft())
 	_, whole := find([]Command{command}, typed.name)
 	p.menu.hide()
-	if command.Load == nil && !whole {
+	if !command.hasOptions() && !whole {
 		dom.SetValue(field, "/"+command.Name+" ")
 		return
 	}
@@ -172,7 +191,7 @@ func (p *Palette) onSubmit(e app.Event) bool {
 	}
 	p.menu.hide()
 	command, known := find(p.Commands, typed.name)
-	if known && command.Load == nil {
+	if known && !command.hasOptions() {
 		return true
 	}
 	dom.Swallow(e)
@@ -193,7 +212,7 @@ func (p *Palette) onClose(why Outcome) {
 	if closed == nil {
 		return
 	}
-	if why == Selected && p.draft() == closed.draft {
+	if p.sync(); why == Selected && p.draft() == closed.draft {
 		dom.SetValue(p.field(), "")
 	}
 	if why != Abandoned {

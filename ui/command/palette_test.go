@@ -3,6 +3,7 @@
 package command_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -23,10 +24,12 @@ type palettePage struct {
 	options        []command.SelectOption
 	loads, selects fake.Backend[string]
 	submitted      []string
+	selected       string
+	ctx            context.Context // of the last load or select
 	draft, search  uitest.Locator
 }
 
-func mountPalette(t *testing.T) *palettePage {
+func mountPalette(t *testing.T, css ...string) *palettePage {
 	p := &palettePage{options: []command.SelectOption{
 		{Value: "low", Label: "Careful", Detail: locales.Plain("Asks often"), Current: true},
 		{Value: "mid", Label: "Brisk"},
@@ -36,9 +39,14 @@ func mountPalette(t *testing.T) *palettePage {
 	}}
 	commands := []command.Command{
 		{
-			Name:   "mode",
-			Load:   func() ([]command.SelectOption, error) { err := p.loads.Call(""); return p.options, err },
-			Select: func(o command.SelectOption) error { return p.selects.Call(o.Value) },
+			Name: "mode",
+			LoadContext: func(ctx context.Context) ([]command.SelectOption, error) {
+				p.ctx = ctx
+				err := p.loads.Call("")
+				return p.options, err
+			},
+			SelectContext: func(ctx context.Context, o command.SelectOption) error { p.ctx = ctx; return p.selects.Call(o.Value) },
+			OnSelected:    func(o command.SelectOption) { p.selected += o.Value },
 		},
 		{Name: "note"},
 		{Name: "MODE"},
@@ -48,10 +56,18 @@ func mountPalette(t *testing.T) *palettePage {
 			OnSubmit(func(ctx app.Context, _ app.Event) {
 				p.submitted = append(p.submitted, ctx.JSSrc().Index(0).Get("value").String())
 			}).
-			Body(app.Input().Aria("label", "Message"))}
-	}, primitives.Styles.CSS, command.Styles.CSS, ".il-palette { margin-top: 500px }")
+			Body(app.Input().Aria("label", "Message"), app.Button().Type("button").Text("Help"), app.Output().Text(p.selected))}
+	}, append([]string{primitives.Styles.CSS, command.Styles.CSS, ".il-palette { margin-top: 500px }"}, css...)...)
 	p.draft, p.search = p.Role("textbox", "Message"), p.Role("combobox", "Filter options")
 	return p
+}
+
+func numbered(count int) []command.SelectOption {
+	options := make([]command.SelectOption, count)
+	for i := range options {
+		options[i] = command.SelectOption{Value: fmt.Sprint(i + 1), Label: fmt.Sprint("Option ", i+1)}
+	}
+	return options
 }
 
 func (p *palettePage) run(line string) {
@@ -206,10 +222,7 @@ func TestTypedArguments(t *testing.T) {
 
 func TestALongListDrawsOnlyWhatIsInView(t *testing.T) {
 	p := mountPalette(t)
-	p.options = make([]command.SelectOption, 10_000)
-	for i := range p.options {
-		p.options[i] = command.SelectOption{Value: fmt.Sprint(i + 1), Label: fmt.Sprint("Option ", i+1)}
-	}
+	p.options = numbered(10_000)
 	p.run("/mode")
 	p.Role("option", "Option 3").Hover()
 	p.expectHighlight("Option 3")

@@ -32,15 +32,17 @@ func (p *Popup) List() List {
 }
 
 // Search keeps the options whose label, detail or value contains what was typed,
-// and highlights the first.
+// and highlights the first. Like Highlight, it does nothing while Busy.
 func (p *Popup) Search(typed string) {
-	p.list.search(typed)
-	p.list.highlight = 0
+	if !p.Busy() {
+		p.list.search(typed)
+		p.list.highlight = 0
+	}
 }
 
 // Highlight puts the highlight on the ith match, counting round the ends.
 func (p *Popup) Highlight(i int) {
-	if n := len(p.list.matches); n > 0 {
+	if n := len(p.list.matches); n > 0 && !p.Busy() {
 		p.list.highlight = (i%n + n) % n
 	}
 }

@@ -2,8 +2,6 @@ package command
 
 import (
 	"cmp"
-	"strconv"
-	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -34,11 +32,23 @@ type PopupSelectView struct {
 	Locked   bool
 	Revision string
 	Locale   locales.Locale
-	OnClose  func(Outcome)
+	// The focus returns to where it was before. FallbackFocus is the id of the element
+	// to focus if that is gone.
+	FallbackFocus string
+	OnClose       func(Outcome)
+
+	// owner is the context of a Palette, which outlasts the popup.
+	owner *app.Context
 
 	id      string
 	popup   Popup
 	effects dom.Effects
+	opener  dom.Place
+	// abandoned is set once the user has put the focus somewhere else.
+	abandoned bool
+	// search is the text that the list is filtered by, and selecting the label of the
+	// option that is being carried out.
+	search, selecting string
 	// firstRevision is kept because a render can come before OnMount.
 	firstRevision string
 }
@@ -51,19 +61,12 @@ func (v *PopupSelectView) OnInit() { v.id, v.firstRevision = dom.NewID(), v.Revi
 
 // OnMount implements app.Mounter.
 func (v *PopupSelectView) OnMount(ctx app.Context) {
-	command := v.Command
-	v.popup.Load = func(done func([]SelectOption, error)) {
-		var options []SelectOption
-		dom.Background(ctx, func() (err error) {
-			options, err = command.Load()
-			return err
-		})(func(err error) { done(options, err) })
-	}
-	v.popup.Submit = func(option SelectOption) job.Task {
-		return dom.Background(ctx, func() error { return command.Select(option) })
-	}
+	ctx, end := dom.WithCancel(ctx)
+	v.connect(ctx)
 	// Dispatched, since a popup can close in the middle of its owner's render.
 	v.popup.OnClose = func(why Outcome) {
+		end()
+		v.abandoned = why == Abandoned
 		ctx.Dispatch(func(app.Context) {
 			if v.OnClose != nil {
 				v.OnClose(why)
@@ -77,9 +80,42 @@ func (v *PopupSelectView) OnMount(ctx app.Context) {
 			ctx.Dispatch(func(app.Context) { v.popup.Leave() })
 		}
 	}
-	v.effects.Add(dom.Capture(dom.Document(), "mousedown", leave), dom.Capture(dom.Document(), "input", leave))
+	v.effects.Add(
+		end,
+		dom.Capture(dom.Document(), "mousedown", leave),
+		dom.Listen(dom.Document(), "input", leave), // after the field's own handler, as in Palette
+		dom.Capture(dom.Document(), "keydown", func(e app.Event) {
+			if dom.Key(e) == "Tab" {
+				leave(e)
+			}
+		}),
+	)
+	v.opener = dom.PlaceOf(dom.Either(dom.FocusLost(), v.JSValue(), dom.Focused()))
 	dom.Focus(v.id)
 	v.OnUpdate(ctx)
+}
+
+// connect has the controller call the command, with a context that ends with the popup.
+func (v *PopupSelectView) connect(ctx app.Context) {
+	command, lasting := v.Command, *cmp.Or(v.owner, &ctx)
+	v.popup.Load = func(done func([]SelectOption, error)) {
+		var options []SelectOption
+		dom.Background(ctx, func() (err error) {
+			options, err = command.load(ctx)
+			return err
+		})(func(err error) { done(options, err) })
+	}
+	v.popup.Submit = func(option SelectOption) job.Task {
+		v.selecting = option.Label
+		return func(done func(error)) {
+			dom.Background(lasting, func() error { return command.carryOut(ctx, option) })(func(err error) {
+				ctx.Update()
+				if done(err); err == nil && command.OnSelected != nil {
+					command.OnSelected(option)
+				}
+			})
+		}
+	}
 }
 
 // OnUpdate implements app.Updater.
@@ -88,7 +124,12 @@ func (v *PopupSelectView) OnUpdate(app.Context) {
 }
 
 // OnDismount implements app.Dismounter.
-func (v *PopupSelectView) OnDismount() { v.effects.Undo() }
+func (v *PopupSelectView) OnDismount() {
+	if v.effects.Undo(); !v.abandoned && dom.FocusLost() {
+		v.opener.Fallback = v.FallbackFocus
+		dom.ReturnFocus(v.opener)
+	}
+}
 
 // Render implements app.Composer.
 func (v *PopupSelectView) Render() app.UI {
@@ -101,9 +142,10 @@ func (v *PopupSelectView) Render() app.UI {
 		CancelLabel:      words.CancelLabel.In(lang),
 		ConfirmLabel:     words.ConfirmLabel.In(lang),
 		CloseLabel:       t.Get("command.close"),
+		Locale:           v.Locale,
 		FallbackFocus:    v.id,
 	})
-	gate.OnCancel = p.Cancel
+	gate.OnCancel = p.Cancel // in place of the gate's own
 	if words.Body != nil {
 		gate.Body = words.Body(p.Confirming().Parameter, p.SetParameter, v.Locale)
 	}
@@ -112,7 +154,7 @@ func (v *PopupSelectView) Render() app.UI {
 	if v.Argument == "" {
 		content = v.card(t)
 	} else {
-		content = primitives.Problem(v.problem(t))
+		content = app.Div().Class("il-typed").Body(v.status(t), primitives.Problem(v.problem(t)))
 	}
 	return app.Div().Class("il-popup il-root").Body(content, gate)
 }
@@ -131,6 +173,7 @@ func (v *PopupSelectView) card(t locales.Messages) app.UI {
 				Role("combobox").
 				Attr("autocomplete", "off").
 				Attr("spellcheck", "false").
+				Attr("readonly", dom.Flag(p.Busy())).
 				Attr("placeholder", t.Get("command.filter")).
 				Aria("label", t.Get("command.filter")).
 				Aria("autocomplete", "list").
@@ -146,17 +189,22 @@ func (v *PopupSelectView) card(t locales.Messages) app.UI {
 				Count:     len(list.Matches),
 				Highlight: list.Highlight,
 				Query:     list.Query,
+				Busy:      p.Busy(),
 				Row:       v.row,
 				OnHover:   p.Highlight,
 				OnPick:    p.Pick,
 			}
 		}),
-		app.Div().Class("il-popup-state").Aria("live", "polite").Body(dom.Text(v.state(t))),
+		v.status(t),
 		primitives.Problem(v.problem(t)),
 		dom.When(list.Err != nil, func() app.UI {
 			return primitives.Actions(&primitives.Button{Label: t.Get("command.retry"), OnClick: v.onRetry})
 		}),
 	)
+}
+
+func (v *PopupSelectView) status(t locales.Messages) app.UI {
+	return app.Div().Class("il-popup-state").Aria("live", "polite").Body(dom.Text(v.state(t)))
 }
 
 func (v *PopupSelectView) row(i int) row {
@@ -170,56 +218,13 @@ func (v *PopupSelectView) row(i int) row {
 	return r
 }
 
-func (v *PopupSelectView) state(t locales.Messages) string {
-	switch list := v.popup.List(); {
-	case list.Loading:
-		return t.Get("command.loading")
-	case !list.Open || list.Err != nil || len(list.Matches) > 0:
-		return ""
-	case len(list.Options) == 0:
-		return t.Get("command.empty")
-	}
-	return t.Get("command.noMatch")
-}
-
-func (v *PopupSelectView) problem(t locales.Messages) string {
-	switch p, list := &v.popup, v.popup.List(); {
-	case list.Err != nil:
-		return t.Get("command.loadFailed", "Cause", t.Error(list.Err))
-	case p.Err() != nil:
-		return t.Get("command.selectFailed", "Cause", t.Error(p.Err()))
-	case list.Invalid != nil:
-		return t.Error(list.Invalid)
-	case list.Unresolved:
-		return t.Get("command.unknownOption", "Argument", excerpt(list.Argument), "Choices", choices(t, list.Options))
-	}
-	return ""
-}
-
-// choices lists options for an error message, up to as many as can be read.
-func choices(t locales.Messages, options []SelectOption) string {
-	const most = 12
-	var names []string
-	for _, o := range options[:min(len(options), most)] {
-		names = append(names, dom.Either(o.Label == o.Value || o.Value == "", o.Label, o.Label+" ("+o.Value+")"))
-	}
-	if len(options) > most {
-		names = append(names, t.Get("command.more", "Count", strconv.Itoa(len(options)-most)))
-	}
-	return strings.Join(names, t.Get("command.separator"))
-}
-
-// excerpt shortens what was typed, for quoting back.
-func excerpt(typed string) string {
-	const most = 60
-	if runes := []rune(typed); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return typed
-}
-
 func (v *PopupSelectView) onInput(ctx app.Context, _ app.Event) {
-	v.popup.Search(ctx.JSSrc().Get("value").String())
+	if v.popup.Busy() { // it is read-only from the next render
+		ctx.JSSrc().Set("value", v.search)
+		return
+	}
+	v.search = ctx.JSSrc().Get("value").String()
+	v.popup.Search(v.search)
 }
 
 func (v *PopupSelectView) onRetry(app.Context, app.Event) {
@@ -236,8 +241,8 @@ func (v *PopupSelectView) onCardKey(ctx app.Context, e app.Event) {
 		if !dom.Repeat(e) {
 			v.popup.Close(Dismissed)
 		}
-	case key == "Tab" && v.popup.List().Err == nil:
-		v.popup.Close(Dismissed)
+	case key == "Tab" && (v.popup.List().Err == nil || inField == e.Get("shiftKey").Bool()):
+		v.popup.Close(Dismissed) // unless it moves between the field and Retry
 	case key == "ArrowDown":
 		v.popup.Highlight(v.popup.List().Highlight + 1)
 	case key == "ArrowUp":

@@ -90,7 +90,7 @@ func (p *PermissionSelect) Render() app.UI {
 	t := messages.In(p.Locale)
 	// Until a pick, the gate is prepared for the likeliest one.
 	gated := cmp.Or(p.chip.Confirming(), preset.FullAccess)
-	label := gated.Label()
+	label := p.Presets.LabelIn(gated, p.Locale.Lang)
 	var durations app.UI
 	if confirming, _ := p.Presets.Find(gated); confirming.TakesDuration() {
 		durations = &duration.Select{Value: p.chip.Duration(), Locale: p.Locale, OnChange: p.chip.SetDuration}
@@ -98,7 +98,7 @@ func (p *PermissionSelect) Render() app.UI {
 	note, description := timeLeft(t, p.Duration, p.Ends)
 	return app.Div().Class("il-chip").Body(
 		presetmenu.Fill(&primitives.Menu{
-			Name:        t.Get("access.name", "Preset", p.Presets.Label(p.Value)),
+			Name:        t.Get("access.name", "Preset", p.Presets.LabelIn(p.Value, p.Locale.Lang)),
 			Note:        note,
 			Description: description,
 			Disabled:    p.Locked,

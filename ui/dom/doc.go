@@ -7,6 +7,7 @@
 //   - [When] and [Slot] keep a child's place, so that its siblings stay mounted.
 //   - [Text] survives page translation, and [Flag] survives prerendering.
 //   - [IgnoreRestOfGesture] keeps a double click from answering what it opened.
+//   - [ReturnFocus] keeps the focus from falling to the page when something closes.
 //   - [Rows] is a window onto a long list.
 //
 // It imports no bundle. Those draw most elements with app.Elem, not app.Button

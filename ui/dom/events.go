@@ -44,20 +44,6 @@ func listen(target app.Value, event string, capture bool, handle func(app.Event)
 	}
 }
 
-// OnResize calls handle when an element is first laid out and when its size changes.
-func OnResize(element app.Value, handle func()) (undo func()) {
-	callback := app.FuncOf(func(app.Value, []app.Value) any {
-		handle()
-		return nil
-	})
-	observer := app.Window().Get("ResizeObserver").New(callback)
-	observer.Call("observe", element)
-	return func() {
-		observer.Call("disconnect")
-		callback.Release()
-	}
-}
-
 // Do adapts a plain function, which may be nil, to a Button's OnClick.
 func Do(f func()) app.EventHandler {
 	return func(app.Context, app.Event) { Call(f) }

@@ -36,7 +36,7 @@ func Command(session Session, locale locales.Locale) command.Command {
 			if err != nil {
 				return nil, err
 			}
-			return options(t, presets, current, session.Duration), nil
+			return options(locale, presets, current, session.Duration), nil
 		},
 		// The line is made from the option, so nothing typed reaches the backend.
 		Select: func(option command.SelectOption) error {
@@ -45,11 +45,12 @@ func Command(session Session, locale locales.Locale) command.Command {
 	}
 }
 
-func options(t locales.Messages, presets preset.List, current preset.Name, given preset.Duration) []command.SelectOption {
+func options(locale locales.Locale, presets preset.List, current preset.Name, given preset.Duration) []command.SelectOption {
+	t := popupMessages.In(locale)
 	timed := slices.ContainsFunc(presets, preset.Preset.TakesDuration)
 	options := make([]command.SelectOption, len(presets))
 	for i, p := range presets {
-		label := p.Name.Label()
+		label := presets.LabelIn(p.Name, locale.Lang)
 		options[i] = command.SelectOption{Value: string(p.Name), Label: label, Detail: p.Description, Current: p.Name == current, Repeatable: given != preset.UntilChanged}
 		if timed { // even one that takes no duration can then say so
 			options[i].ParseParameter = func(typed string) (string, error) {

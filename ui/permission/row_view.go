@@ -55,7 +55,7 @@ func (s *SettingsRow) OnUpdate(app.Context) {
 // Render implements app.Composer.
 func (s *SettingsRow) Render() app.UI {
 	t := settingsMessages.In(s.Locale)
-	label := s.row.Confirming().Label()
+	label := s.Presets.LabelIn(s.row.Confirming(), s.Locale.Lang)
 	return app.Div().Class("il-default il-root").Body(
 		primitives.Field(t.Get("default.title"), t.Get("default.description"), s.menu(t)),
 		primitives.Problem(s.problem(t)),

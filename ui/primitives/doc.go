@@ -7,6 +7,8 @@
 // gated things, keep a [Picker], which holds a Gate.
 //
 // Components are controlled: exported fields are inputs, and a callback asks the
-// owner for a change. All wording comes from the owner. The package needs no
-// host and imports no other bundle.
+// owner for a change. All wording but Cancel and Close comes from the owner. The
+// package needs no host and imports no other bundle.
 package primitives
+
+//go:generate go run github.com/interlock/interlock/locales/generate

@@ -1,8 +1,11 @@
 package primitives
 
 import (
+	"context"
+
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/job"
 )
@@ -10,12 +13,17 @@ import (
 // Gate holds an action until a person has acknowledged a warning and then
 // confirmed. It is plain state with no DOM, and its zero value is closed.
 type Gate struct {
-	// While it is open, one of these is set.
-	action func()
-	task   func() error
+	// While it is open, one of action and task is set.
+	action    func()
+	task      func(context.Context) error
+	succeeded func()
 
+	subject      subject
 	acknowledged bool
 	running      job.Job
+	// While a task runs, ctx is its context and end ends that.
+	ctx context.Context
+	end func()
 }
 
 // Open asks for a confirmation, unacknowledged, in place of any earlier one.
@@ -29,8 +37,17 @@ func (g *Gate) Open(action func()) {
 // goroutine of its own. The gate stays open and Busy meanwhile. If the task
 // fails the gate stays open with Err, and asks afresh.
 func (g *Gate) OpenTask(task func() error) {
+	g.OpenContext(func(context.Context) error { return task() }, nil)
+}
+
+// OpenContext is OpenTask for work that can be called off: its context ends when
+// the dialog closes or is unmounted.
+//
+// If the task returns nil, succeeded is called where it may change a component's
+// state. That holds after a Cancel too, since the work was done. It may be nil.
+func (g *Gate) OpenContext(task func(context.Context) error, succeeded func()) {
 	g.Cancel()
-	g.task = task
+	g.task, g.succeeded = task, succeeded
 }
 
 // Pending reports whether the gate is open.
@@ -47,7 +64,7 @@ func (g *Gate) Err() error { return g.running.Err() }
 
 // Acknowledge ticks or clears the box. It does nothing while closed or Busy.
 func (g *Gate) Acknowledge(ticked bool) {
-	if g.Pending() && !g.Busy() {
+	if g.Pending() && !g.Busy() && !g.subject.outdated {
 		g.acknowledged = ticked
 	}
 }
@@ -55,49 +72,95 @@ func (g *Gate) Acknowledge(ticked bool) {
 // Confirm runs the action, or waits for the task, if the box is ticked: once for
 // each tick.
 func (g *Gate) Confirm() {
-	g.confirm(func(task func() error) job.Task {
+	g.confirm(context.Background(), func(task func() error) job.Task {
 		return func(done func(error)) { done(task()) }
 	})
 }
 
-func (g *Gate) confirm(start func(task func() error) job.Task) {
+func (g *Gate) confirm(parent context.Context, start func(task func() error) job.Task) (confirmed bool) {
 	if !g.acknowledged || g.Busy() {
-		return
+		return false
 	}
 	if action := g.action; action != nil {
 		g.Cancel()
 		action()
-		return
+		return true
 	}
-	g.running.Run(start(g.task), func(err error) {
+	ctx, end := context.WithCancel(parent)
+	g.ctx, g.end = ctx, end
+	task, succeeded := g.task, g.succeeded
+	g.running.Run(func(done func(error)) {
+		start(func() error { return task(ctx) })(func(err error) {
+			end()
+			if done(err); err == nil {
+				dom.Call(succeeded)
+			}
+		})
+	}, func(err error) {
 		g.acknowledged = false
 		if err == nil {
 			g.Cancel()
 		}
 	})
+	return true
 }
 
-// Cancel closes the gate and clears the tick. A task that has started runs on,
-// and its result is dropped.
+// Cancel closes the gate and clears the tick. It ends the context of a task that
+// has started, does not wait for it, and drops its error.
 func (g *Gate) Cancel() {
-	g.action, g.task, g.acknowledged = nil, nil, false
+	dom.Call(g.end)
 	g.running.Reset()
+	*g = Gate{running: g.running}
 }
 
-// Bind fills in dialog's state and callbacks from the gate, and returns it. An
-// Error that is already set, such as a translation of Err, is kept.
+// Bind fills in dialog's state from the gate, and returns it. Callbacks that are
+// already set are called after the gate's own, and an Error is kept.
+//
+// A confirmation is for what the dialog first said. If its [RiskConfirmation.Key]
+// changes, Bind closes the gate. With no Key, so does a change of its wording, other
+// than with its language, or of the page's address.
 func (g *Gate) Bind(dialog *RiskConfirmation) *RiskConfirmation {
+	g.revokeIfStale(dialog)
 	dialog.Open = g.Pending()
 	dialog.Acknowledged = g.Acknowledged()
 	dialog.Busy = g.Busy()
-	if err := g.Err(); err != nil && dialog.Error == "" {
-		dialog.Error = err.Error()
+	dialog.Disabled = dialog.Disabled || g.subject.outdated
+	if dialog.Error == "" {
+		dialog.Error = locales.TextOf(g.Err()).In(dialog.Locale.Lang)
 	}
-	dialog.OnAcknowledge = g.Acknowledge
-	dialog.OnCancel = g.Cancel
+
+	acknowledge, cancel, confirm := dialog.OnAcknowledge, dialog.OnCancel, dialog.OnConfirm
+	dialog.OnAcknowledge = func(ticked bool) {
+		if g.Acknowledge(ticked); acknowledge != nil {
+			acknowledge(g.acknowledged)
+		}
+	}
+	dialog.OnCancel = func() {
+		g.Cancel()
+		dom.Call(cancel)
+	}
 	// The dialog's context, unlike its opener's, lasts as long as a result matters.
 	dialog.OnConfirm = func(ctx app.Context) {
-		g.confirm(func(task func() error) job.Task { return dom.Background(ctx, task) })
+		if g.confirm(ctx, func(task func() error) job.Task { return dom.Background(ctx, task) }) && confirm != nil {
+			confirm(ctx)
+		}
 	}
 	return dialog
+}
+
+func (g *Gate) revokeIfStale(dialog *RiskConfirmation) {
+	switch {
+	case !g.Pending():
+	case g.Busy():
+		// The task may be the cause of a change, so only the loss of its dialog counts.
+		if g.ctx.Err() != nil {
+			g.Cancel()
+		}
+	case !g.subject.changed(dialog, g.Err() != nil):
+	case g.Err() != nil:
+		// The error stays to be read, but there is no second try.
+		g.subject.outdated, g.acknowledged = true, false
+	default:
+		g.Cancel()
+	}
 }

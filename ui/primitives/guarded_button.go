@@ -1,6 +1,7 @@
 package primitives
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -24,15 +25,21 @@ type GuardedButton struct {
 	Key     string
 	OnClick func()
 
-	armed    bool
-	armsAt   float64 // on the clock of Event.timeStamp
-	tooEarly bool    // the press under way began before that
-	timer    *time.Timer
-	effects  dom.Effects
+	key   string
+	armed bool
+	// armsAt, and the start of the press under way, are on the clock of Event.timeStamp.
+	armsAt, pressedAt float64
+	continued         bool // that press is the rest of an earlier one
+	timer             *time.Timer
+	effects           dom.Effects
 }
 
-// CompoID implements app.DismountEnforcer.
-func (g *GuardedButton) CompoID() string { return g.Key }
+// OnUpdate implements app.Updater.
+func (g *GuardedButton) OnUpdate(app.Context) {
+	if g.timer != nil && g.Key != g.key {
+		g.disarm()
+	}
+}
 
 // OnMount implements app.Mounter.
 func (g *GuardedButton) OnMount(ctx app.Context) {
@@ -53,7 +60,7 @@ func (g *GuardedButton) OnMount(ctx app.Context) {
 func (g *GuardedButton) OnDismount() { g.effects.Undo() }
 
 func (g *GuardedButton) disarm() {
-	g.armed = false
+	g.armed, g.key = false, g.Key
 	g.armsAt = app.Window().Get("performance").Call("now").Float() + float64(GuardDelay.Milliseconds())
 	g.timer.Reset(GuardDelay)
 }
@@ -72,20 +79,19 @@ func (g *GuardedButton) Render() app.UI {
 		Body(dom.Text(g.Label))
 }
 
-// early goes by when the input was made: a busy page delivers it late.
-func (g *GuardedButton) early(e app.Event) bool {
-	return !g.armed || e.Get("timeStamp").Float() < g.armsAt
-}
-
 func (g *GuardedButton) onPress(ctx app.Context, e app.Event) {
 	ctx.PreventUpdate()
-	// A run of clicks is one gesture, so only its first can count.
-	g.tooEarly = g.early(e) || dom.Repeat(e) || e.Get("detail").Int() > 1
+	if key := dom.Key(e); key == "" || key == "Enter" || key == " " {
+		// A run of clicks is one gesture, so only its first can count.
+		g.pressedAt, g.continued = e.Get("timeStamp").Float(), !g.armed || dom.Repeat(e) || e.Get("detail").Int() > 1
+	}
 }
 
+// onClick goes by when the input was made: a busy page delivers it late. A screen
+// reader's click has no press.
 func (g *GuardedButton) onClick(_ app.Context, e app.Event) {
-	if !g.tooEarly && !g.early(e) && !g.Disabled {
+	if began := cmp.Or(g.pressedAt, e.Get("timeStamp").Float()); g.armed && began >= g.armsAt && !g.continued && !g.Disabled {
 		dom.Call(g.OnClick)
 	}
-	g.tooEarly = false
+	g.pressedAt, g.continued = 0, false
 }

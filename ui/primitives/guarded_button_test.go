@@ -35,6 +35,23 @@ func TestGuardedButtonIgnoresAPressThatBeganTooEarly(t *testing.T) {
 	}
 }
 
+func TestANewKeyKeepsTheFocusAndVoidsThePressUnderWay(t *testing.T) {
+	key, clicks := "a", 0
+	page := uitest.MountFunc(t, func() app.UI {
+		return &primitives.GuardedButton{Key: key, Label: "Allow", OnClick: func() { clicks++ }}
+	}, primitives.Styles.CSS)
+	button := page.Button("Allow").ExpectEnabled().Focus()
+	page.KeyDown("Space")
+	page.Update(func() { key = "b" })
+	button.ExpectFocused().ExpectEnabled()
+	if page.KeyUp("Space"); clicks != 0 {
+		t.Fatal("a press for the old key counted")
+	}
+	if page.Press("Space"); clicks != 1 {
+		t.Fatalf("a new press counted %d times", clicks)
+	}
+}
+
 func TestGuardedButtonIgnoresRepeatsAndRunsOfClicks(t *testing.T) {
 	page, button, clicks := mountGuarded(t)
 	page.KeyDown("Enter")

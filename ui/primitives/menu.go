@@ -1,7 +1,6 @@
 package primitives
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,34 +12,34 @@ import (
 	"github.com/interlock/interlock/ui/icon"
 )
 
-// MenuItem is one choice in a Menu.
-type MenuItem struct {
-	Value  string
-	Label  string
-	Detail string
-	Icon   app.UI
-	// Danger draws it as a dangerous choice. It does not gate it.
-	Danger bool
-}
-
-// Menu is a button that opens a list of exclusive choices, in the WAI-ARIA menu
+// Menu is a button that opens a list of choices or actions, in the WAI-ARIA menu
 // button pattern. The list is in the top layer, and stays inside the viewport.
+// Its clicks and keys do not reach the row that it is in.
 type Menu struct {
 	app.Compo
 
+	// Key says what the menu is about, such as its row's id. An open menu closes when
+	// that or its name changes. If it has no Key, and other menus have the same name,
+	// it also closes when the text of its table row or list item changes.
+	Key string
 	// Label and Icon are what the button shows. Name is its accessible name,
 	// where that says more; it should contain Label.
 	Label string
 	Name  string
 	Icon  app.UI
+	// IconOnly keeps the name for screen readers and the tooltip. With no Icon, it
+	// shows three dots.
+	IconOnly bool
+	Variant  Variant
 	// Note is shown beside the button, and Description is read out after Name.
 	Note, Description string
 	// Danger draws the button as a dangerous state.
 	Danger bool
 
 	Items []MenuItem
-	// Value is the checked item's.
-	Value string
+	// Value is the checked Choice's.
+	Value     string
+	Placement Placement
 	// Disabled and Busy, which shows a spinner, both keep the menu shut. Neither
 	// takes the focus from the button.
 	Disabled  bool
@@ -51,39 +50,61 @@ type Menu struct {
 	// OnToggle is optional, and is called when the menu has opened or closed.
 	OnToggle func(open bool)
 
-	id      string
-	open    bool
-	effects dom.Effects
+	id string
+	// open is set a render before the list is shown.
+	open, shown bool
+	subject     menuSubject
+	effects     dom.Effects
 }
 
 // OnInit implements app.Initializer.
 func (m *Menu) OnInit() { m.id = dom.NewID() }
 
 // OnUpdate implements app.Updater.
-func (m *Menu) OnUpdate(app.Context) {
-	if m.inert() {
-		m.close()
+func (m *Menu) OnUpdate(ctx app.Context) {
+	if m.closeIfStale(); !m.open {
+		return
 	}
+	// The rest of its row may have yet to be drawn.
+	ctx.Defer(func(app.Context) {
+		if m.closeIfStale(); m.open {
+			m.place()
+		} else {
+			ctx.Update()
+		}
+	})
 }
 
 // OnDismount implements app.Dismounter.
 func (m *Menu) OnDismount() { m.effects.Undo() }
 
-func (m *Menu) inert() bool { return m.Disabled || m.Busy || len(m.Items) == 0 }
+func (m *Menu) inert() bool {
+	return m.Disabled || m.Busy || !slices.ContainsFunc(m.Items, MenuItem.focusable)
+}
 
-// Render implements app.Composer.
-func (m *Menu) Render() app.UI {
-	items := make([]app.UI, len(m.Items))
-	for i, item := range m.Items {
-		items[i] = m.item(i, item)
+func (m *Menu) closeIfStale() {
+	if m.open && (m.inert() || m.subjectChanged()) {
+		m.close()
 	}
-	return app.Div().Class("il-menu", m.ClassName).Body(
+}
+
+// Render implements app.Composer. A table has a menu in each row, so one that is
+// closed draws no items.
+func (m *Menu) Render() app.UI {
+	var rows []app.UI
+	if m.open {
+		rows = m.rows()
+	}
+	return app.Div().Class("il-menu", m.ClassName).OnDblClick(contain).Body(
 		app.Elem("button").
 			Class("il-button il-menu-button").
 			ID(m.id+"-button").
 			Attr("type", "button").
+			DataSet("variant", string(m.Variant)).
+			DataSet("icon-only", dom.Flag(m.IconOnly)).
 			DataSet("danger", dom.Flag(m.Danger)).
-			Aria("label", m.Name).
+			Title(dom.Either(m.IconOnly, m.name(), "")).
+			Aria("label", dom.Either(m.IconOnly, m.name(), m.Name)).
 			Aria("describedby", dom.Either(m.Description != "", m.id+"-description", "")).
 			Aria("haspopup", "menu").
 			Aria("expanded", m.open).
@@ -92,7 +113,7 @@ func (m *Menu) Render() app.UI {
 			Attr("popovertarget", m.id).
 			OnClick(m.onButtonClick).
 			OnKeyDown(m.onButtonKey).
-			Body(dom.Slot(m.Icon), dom.Text(m.Label), dom.Either(m.Busy, icon.Spinner, icon.Chevron).UI()),
+			Body(m.face()...),
 		// Outside the button, whose name has to contain all that it shows.
 		dom.When(m.Note != "", func() app.UI { return app.Elem("span").Class("il-menu-note il-root").Body(dom.Text(m.Note)) }),
 		app.Div().
@@ -101,60 +122,57 @@ func (m *Menu) Render() app.UI {
 			Role("menu").
 			TabIndex(-1).
 			Attr("popover", "auto").
-			Aria("label", cmp.Or(m.Name, m.Label)).
+			Aria("label", m.name()).
 			OnClick(m.onItemClick).
 			OnKeyDown(m.onListKey).
 			On("toggle", m.onToggle).
-			Body(items...),
+			Body(rows...),
 		dom.When(m.Description != "", func() app.UI {
 			return app.Elem("span").ID(m.id+"-description").Attr("hidden", "true").Body(dom.Text(m.Description))
 		}),
 	)
 }
 
-func (m *Menu) item(i int, item MenuItem) app.UI {
-	return app.Div().
-		Class("il-item").
-		ID(m.itemID(i)).
-		Role("menuitemradio").
-		TabIndex(-1).
-		DataSet("item", i).
-		DataSet("danger", dom.Flag(item.Danger)).
-		Aria("checked", item.Value == m.Value).
-		Body(
-			dom.Slot(item.Icon),
-			app.Elem("span").Class("il-item-text").Body(
-				app.Elem("span").Class("il-item-label").Body(dom.Text(item.Label)),
-				dom.When(item.Detail != "", func() app.UI {
-					return app.Elem("span").Class("il-item-detail").Body(dom.Text(item.Detail))
-				}),
-			),
-			app.Elem("span").Class("il-item-mark").Body(icon.Check.UI()),
-		)
+func (m *Menu) face() []app.UI {
+	switch {
+	case !m.IconOnly:
+		return []app.UI{dom.Slot(m.Icon), dom.Text(m.Label), dom.Either(m.Busy, icon.Spinner, icon.Chevron).UI()}
+	case m.Busy || m.Icon == nil:
+		return []app.UI{dom.Either(m.Busy, icon.Spinner, icon.More).UI()}
+	}
+	return []app.UI{m.Icon}
 }
 
-func (m *Menu) itemID(i int) string { return m.id + "-" + strconv.Itoa(i) }
+func contain(ctx app.Context, e app.Event) {
+	ctx.PreventUpdate()
+	e.Call("stopPropagation")
+}
 
-func (m *Menu) show(focus int) {
+func (m *Menu) place() { m.Placement.place(dom.ByID(m.id), dom.ByID(m.id+"-button")) }
+
+func (m *Menu) show(ctx app.Context, focus int) {
 	if m.inert() {
 		return
 	}
 	if !m.open {
-		m.open = true
-		list, button := dom.ByID(m.id), dom.ByID(m.id+"-button")
-		list.Call("togglePopover", true)
-		place(list, button)
-		follow := func(app.Event) { place(list, button) }
-		m.effects.Add(dom.Listen(app.Window(), "resize", follow), dom.Capture(app.Window(), "scroll", follow))
+		m.open, m.subject = true, m.currentSubject()
+		m.effects.Add(dom.OnMove(m.place))
 	}
-	dom.Focus(m.itemID(focus))
+	ctx.Defer(func(app.Context) {
+		if m.open {
+			m.shown = true
+			dom.ByID(m.id).Call("togglePopover", true)
+			m.place()
+			dom.Focus(m.itemID(focus))
+		}
+	})
 }
 
 func (m *Menu) close() {
 	if !m.open {
 		return
 	}
-	m.open = false
+	m.open, m.shown, m.subject = false, false, menuSubject{}
 	m.effects.Undo()
 	list := dom.ByID(m.id)
 	if list.Call("matches", ":focus-within").Bool() {
@@ -167,7 +185,7 @@ func (m *Menu) close() {
 // onToggle also hears of the browser closing the list, on a press outside.
 func (m *Menu) onToggle(ctx app.Context, _ app.Event) {
 	switch {
-	case !m.open:
+	case !m.shown:
 		ctx.PreventUpdate()
 	case ctx.JSSrc().Call("matches", ":popover-open").Bool():
 		m.report()
@@ -182,30 +200,49 @@ func (m *Menu) report() {
 	}
 }
 
-func (m *Menu) onButtonClick(_ app.Context, e app.Event) {
-	e.PreventDefault()
+// step returns the next item that takes the focus and suits, round the ends, or from.
+func (m *Menu) step(from, by int, suits func(MenuItem) bool) int {
+	count := len(m.Items)
+	for n := 1; n <= count; n++ {
+		if i := (from + n*by + count) % count; m.Items[i].focusable() && (suits == nil || suits(m.Items[i])) {
+			return i
+		}
+	}
+	return from
+}
+
+func (m *Menu) first() int { return m.step(-1, 1, nil) }
+func (m *Menu) last() int  { return m.step(0, -1, nil) }
+
+func (m *Menu) onButtonClick(ctx app.Context, e app.Event) {
+	dom.Swallow(e)
 	if m.open {
 		m.close()
 		return
 	}
-	m.show(max(slices.IndexFunc(m.Items, func(item MenuItem) bool { return item.Value == m.Value }), 0))
+	checked := m.step(-1, 1, func(item MenuItem) bool { return item.Kind == Choice && item.Value == m.Value })
+	m.show(ctx, dom.Either(checked < 0, m.first(), checked))
 }
 
 func (m *Menu) onButtonKey(ctx app.Context, e app.Event) {
 	switch key := dom.Key(e); {
 	case key == "ArrowDown":
-		m.show(0)
+		m.show(ctx, m.first())
 	case key == "ArrowUp":
-		m.show(len(m.Items) - 1)
+		m.show(ctx, m.last())
 	case key == "Enter" && dom.Repeat(e):
+	case key == "Enter", key == " ":
+		contain(ctx, e) // and the browser clicks
+		return
 	default:
 		ctx.PreventUpdate()
 		return
 	}
-	e.PreventDefault()
+	dom.Swallow(e)
 }
 
 func (m *Menu) onItemClick(_ app.Context, e app.Event) {
+	dom.Swallow(e)
 	// The second click of a double click on the button may land on an item.
 	if e.Get("detail").Int() <= 1 {
 		m.pick(m.itemAt(e))
@@ -221,7 +258,7 @@ func (m *Menu) itemAt(e app.Event) int {
 }
 
 func (m *Menu) pick(i int) {
-	if !m.open || i < 0 {
+	if m.closeIfStale(); !m.open || i < 0 || !m.Items[i].pickable() {
 		return
 	}
 	m.close()
@@ -231,42 +268,34 @@ func (m *Menu) pick(i int) {
 	}
 }
 
-func (m *Menu) onListKey(_ app.Context, e app.Event) {
-	at, count := m.itemAt(e), len(m.Items)
-	switch key := dom.Key(e); key {
-	case "ArrowDown":
-		m.show((at + 1) % count)
-	case "ArrowUp":
-		m.show((max(at, 0) + count - 1) % count)
-	case "Home":
-		m.show(0)
-	case "End":
-		m.show(count - 1)
-	case "Enter", " ":
+func (m *Menu) onListKey(ctx app.Context, e app.Event) {
+	at := m.itemAt(e)
+	focus := func(i int) {
+		ctx.PreventUpdate()
+		dom.Focus(m.itemID(i))
+	}
+	switch key := dom.Key(e); {
+	case key == "ArrowDown":
+		focus(m.step(at, 1, nil))
+	case key == "ArrowUp":
+		focus(m.step(max(at, 0), -1, nil))
+	case key == "Home":
+		focus(m.first())
+	case key == "End":
+		focus(m.last())
+	case key == "Enter", key == " ":
 		if !dom.Repeat(e) {
 			m.pick(at)
 		}
-	case "Escape":
+	case key == "Escape":
 		m.close()
-	case "Tab":
+	case key == "Tab":
 		m.close()
 		return // and the focus moves on from the button
+	case utf8.RuneCountInString(key) == 1 && !e.Get("ctrlKey").Bool() && !e.Get("metaKey").Bool():
+		focus(m.step(at, 1, func(item MenuItem) bool { return strings.HasPrefix(strings.ToLower(item.Label), strings.ToLower(key)) }))
 	default:
-		if utf8.RuneCountInString(key) == 1 && !e.Get("ctrlKey").Bool() && !e.Get("metaKey").Bool() {
-			m.jumpTo(key, at)
-		}
 		return
 	}
-	e.PreventDefault()
-}
-
-// jumpTo focuses the next item whose label starts with a typed letter.
-func (m *Menu) jumpTo(letter string, from int) {
-	for step := range m.Items {
-		i := (from + 1 + step) % len(m.Items)
-		if strings.HasPrefix(strings.ToLower(m.Items[i].Label), strings.ToLower(letter)) {
-			m.show(i)
-			return
-		}
-	}
+	dom.Swallow(e)
 }

@@ -1,34 +1,42 @@
 package primitives
 
 import (
-	"strconv"
-
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/ui/dom"
 )
 
-// place puts a list under its button, or over it where that has more room, and
-// keeps it inside the viewport.
-func place(list, button app.Value) {
+// Placement is where a Menu's list opens, if there is room for it there. Start and
+// end follow the text's direction.
+type Placement int
+
+// The zero Placement opens below, towards the middle of the page.
+const (
+	BelowStart Placement = iota + 1
+	BelowEnd
+	AboveStart
+	AboveEnd
+)
+
+// place puts a list beside its button, on the other side if that has more room
+// when it does not fit, and keeps it inside the viewport.
+func (p Placement) place(list, button app.Value) {
 	const gap, margin = 4, 8
-	viewport := dom.Document().Get("documentElement")
-	width, height := viewport.Get("clientWidth").Float(), app.Window().Get("innerHeight").Float()
-	anchor := button.Call("getBoundingClientRect")
+	width, height := dom.Document().Get("documentElement").Get("clientWidth").Float(), app.Window().Get("innerHeight").Float()
+	anchor := dom.BoxOf(button)
 	listWidth, listHeight := list.Get("offsetWidth").Float(), list.Get("offsetHeight").Float()
 
-	left, right := anchor.Get("left").Float(), anchor.Get("right").Float()
-	if left+right > width {
-		left = right - listWidth // open towards the middle of the page
+	alignRight := anchor.Left+anchor.Right > width
+	if p != 0 {
+		alignRight = (p == BelowEnd || p == AboveEnd) != button.Call("matches", ":dir(rtl)").Bool()
 	}
-	top := anchor.Get("bottom").Float() + gap
-	if above := anchor.Get("top").Float() - gap; top+listHeight+margin > height && above > height-top {
-		top = above - listHeight
+	over, under := anchor.Top-gap-margin, height-anchor.Bottom-gap-margin
+	above := listHeight > under && over > under
+	if p == AboveStart || p == AboveEnd {
+		above = listHeight <= over || over > under
 	}
 
-	style := list.Get("style")
-	style.Set("left", pixels(max(min(left, width-margin-listWidth), margin)))
-	style.Set("top", pixels(max(min(top, height-margin-listHeight), margin)))
+	left, top := dom.Either(alignRight, anchor.Right-listWidth, anchor.Left), dom.Either(above, anchor.Top-gap-listHeight, anchor.Bottom+gap)
+	dom.SetPixels(list, "left", max(min(left, width-margin-listWidth), margin))
+	dom.SetPixels(list, "top", max(min(top, height-margin-listHeight), margin))
 }
-
-func pixels(n float64) string { return strconv.Itoa(int(n)) + "px" }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
 )
@@ -13,7 +14,8 @@ import (
 // rendered. Its content is mounted only while it is open or prepared.
 //
 // Focus starts on the element that has the autofocus attribute, or else on the
-// first control, and returns to the opener.
+// first control, and returns to the opener. A submit button in the Footer submits
+// the form in the Body.
 type Modal struct {
 	app.Compo
 
@@ -29,8 +31,9 @@ type Modal struct {
 	Footer app.UI
 	// Icon is shown beside the title.
 	Icon app.UI
-	// CloseLabel names the close button. It is "Close" if empty.
+	// CloseLabel names the close button. If empty, it is "Close" in Locale.
 	CloseLabel string
+	Locale     locales.Locale
 	// ClassName goes on the card, and ContentClassName on the part that scrolls.
 	ClassName        string
 	ContentClassName string
@@ -40,10 +43,11 @@ type Modal struct {
 	// that the user did not ask for.
 	Yield bool
 	// FallbackFocus is the id of the element to focus if the opener is gone.
+	// Without one, the focus goes to what the opener was in.
 	FallbackFocus string
 
 	// OnClose asks the owner to clear Open. Escape, the close button, a click on
-	// the mask and the browser's Back each call it once.
+	// the mask and the browser's Back, which also navigates, each call it once.
 	OnClose func()
 	// OnFront reports that the dialog has become the one in front: when it
 	// shows, and when one above it closes.
@@ -105,7 +109,7 @@ func (m *Modal) dialog() app.UI {
 				return app.Div().Class("il-modal-footer").Body(m.Footer)
 			}),
 			&Button{
-				Label:     cmp.Or(m.CloseLabel, "Close"),
+				Label:     cmp.Or(m.CloseLabel, messages.In(m.Locale).Get("modal.close")),
 				Icon:      icon.Cross.UI(),
 				IconOnly:  true,
 				Variant:   Quiet,

@@ -21,6 +21,10 @@ type layer struct {
 	effects     dom.Effects
 	lastClick   time.Time
 	pressOnMask bool
+	// returns is where the focus goes afterwards: its opener, then the opener of each
+	// dialog that has closed beneath it.
+	returns []dom.Place
+	alerts  []string // the errors that it shows
 }
 
 // sync runs after each render.
@@ -41,7 +45,7 @@ func (l *layer) sync() {
 		l.dialog.Call("showModal")
 	} else if l.inFront() {
 		l.recoverFocus()
-		l.allowKeyboardScroll()
+		l.fitContent()
 	}
 }
 
@@ -49,7 +53,7 @@ func (l *layer) inFront() bool { return showing[len(showing)-1] == l }
 
 // recoverFocus acts when a render has disabled or removed the focused control.
 func (l *layer) recoverFocus() {
-	active := dom.Document().Get("activeElement")
+	active := dom.Focused()
 	if l.dialog.Call("contains", active).Bool() && !active.Get("disabled").Truthy() {
 		return
 	}
@@ -59,7 +63,8 @@ func (l *layer) recoverFocus() {
 
 func (l *layer) show(dialog app.Value) {
 	document := dom.Document()
-	opener, wrapper := document.Get("activeElement"), dialog.Get("parentNode")
+	wrapper := dialog.Get("parentNode")
+	l.returns, l.alerts = []dom.Place{dom.PlaceOf(dom.Focused())}, nil
 	// The stylesheet locks the page, and keeps a scroll bar's room if it had one.
 	hasScrollBar := app.Window().Get("innerWidth").Int() > document.Get("documentElement").Get("clientWidth").Int()
 	dialog.Call("toggleAttribute", "data-gutter", hasScrollBar)
@@ -69,7 +74,8 @@ func (l *layer) show(dialog app.Value) {
 	l.dialog = dialog
 	showing = append(showing, l)
 	l.effects.Add(
-		func() { l.remove(opener, wrapper) },
+		func() { l.remove(wrapper) },
+		dom.OnResize(l.content(), l.allowKeyboardScroll),
 		dom.IgnoreRestOfGesture(),
 		dom.Listen(dialog, "keydown", l.onKeyDown),
 		dom.Listen(dialog, "cancel", l.onCancel),
@@ -78,16 +84,8 @@ func (l *layer) show(dialog app.Value) {
 		dom.Capture(dialog, "click", l.onClick),
 		dom.Listen(app.Window(), "popstate", func(app.Event) { l.askToClose() }),
 	)
-	l.allowKeyboardScroll()
+	l.fitContent()
 	l.cameToFront()
-}
-
-// allowKeyboardScroll puts content that overflows in the tab order.
-func (l *layer) allowKeyboardScroll() {
-	content := l.dialog.Get("firstElementChild")
-	if content.Get("scrollHeight").Int() > content.Get("clientHeight").Int() {
-		content.Set("tabIndex", 0)
-	}
 }
 
 func (l *layer) hide() {
@@ -95,23 +93,20 @@ func (l *layer) hide() {
 	l.effects.Undo()
 }
 
-func (l *layer) remove(opener, wrapper app.Value) {
-	wasInFront := l.inFront()
-	showing = slices.DeleteFunc(showing, func(other *layer) bool { return other == l })
+func (l *layer) remove(wrapper app.Value) {
+	depth, returns := slices.Index(showing, l), l.returns
+	showing, returns[0].Fallback, l.returns = slices.Delete(showing, depth, depth+1), l.modal.FallbackFocus, nil
 	l.dialog.Call("close")           // which focuses the opener, if it can
 	wrapper.Call("append", l.dialog) // which has left the page, unless it is prepared
 	l.dialog = nil
 	if time.Since(l.lastClick) < dom.GestureSpan {
 		dom.FinishGesture()
 	}
-	if wasInFront {
-		document := dom.Document()
-		if active := document.Get("activeElement"); !active.Equal(opener) || active.Equal(document.Get("body")) {
-			dom.Focus(l.modal.FallbackFocus)
-		}
-		if len(showing) > 0 {
-			showing[len(showing)-1].cameToFront()
-		}
+	if depth < len(showing) {
+		showing[depth].returns = append(showing[depth].returns, returns...)
+	} else if dom.ReturnFocus(returns...); depth > 0 {
+		showing[depth-1].recoverFocus()
+		showing[depth-1].cameToFront()
 	}
 	for _, next := range waiting {
 		next.ctx.Defer(func(app.Context) { next.sync() })
@@ -170,10 +165,8 @@ func (l *layer) onMask(e app.Event) bool {
 	if !e.Get("target").Equal(l.dialog) {
 		return false
 	}
-	card := l.dialog.Call("getBoundingClientRect")
-	x, y := e.Get("clientX").Float(), e.Get("clientY").Float()
-	return x < card.Get("left").Float() || x > card.Get("right").Float() ||
-		y < card.Get("top").Float() || y > card.Get("bottom").Float()
+	card, x, y := dom.BoxOf(l.dialog), e.Get("clientX").Float(), e.Get("clientY").Float()
+	return x < card.Left || x > card.Right || y < card.Top || y > card.Bottom
 }
 
 // wrapFocus keeps Tab inside: a native dialog lets it out to the browser's own

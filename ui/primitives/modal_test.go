@@ -153,6 +153,44 @@ func TestModalKeepsItsActionsInViewWhenTinyAndZoomed(t *testing.T) {
 	page.CSS(".il-modal-content").WaitFor("el => el.scrollTop > 0 && el.clientHeight > 60")
 }
 
+func TestContentScrollsByKeyboardWhileItOverflows(t *testing.T) {
+	page := (&owner{open: true, adjust: func(m *primitives.Modal) { m.Description = strings.Repeat("A long warning. ", 20) }}).mount(t)
+	content := page.CSS(".il-modal-content")
+	page.Role("textbox").ExpectFocused()
+	page.SetViewport(320, 256)
+	content.ExpectAttr("tabindex", "0")
+	page.Press("Shift+Tab", "End")
+	content.WaitFor("el => el.scrollTop > 0")
+	page.Press("Tab")
+	page.SetViewport(1280, 800)
+	content.WaitFor("el => !el.hasAttribute('tabindex')")
+}
+
+func TestAFooterButtonSubmitsTheBodysForm(t *testing.T) {
+	submits, busy := 0, false
+	page := (&owner{open: true, adjust: func(m *primitives.Modal) {
+		m.Body = app.Form().OnSubmit(func(_ app.Context, e app.Event) { e.PreventDefault(); submits++ }).Body(
+			app.Input().Name("id").Aria("label", "Id").Required(true), app.Input().Aria("label", "Name"),
+		)
+		m.Footer = primitives.Actions(&primitives.Button{Label: "Cancel"}, &primitives.Button{Label: "Save", Submit: true, Busy: busy})
+	}}).mount(t)
+	expect := func(want int) {
+		if t.Helper(); submits != want {
+			t.Fatalf("%d submits, want %d", submits, want)
+		}
+	}
+	page.Button("Save").Click()
+	expect(0)
+	page.Role("textbox", "Id").ExpectFocused().Type("a\n")
+	expect(1)
+	page.Button("Cancel").Click()
+	page.Button("Save").Click()
+	expect(2)
+	page.Update(func() { busy = true })
+	page.Role("textbox", "Name").Press("Enter")
+	expect(2)
+}
+
 func TestModalsStack(t *testing.T) {
 	var inner bool
 	page := (&owner{open: true, adjust: func(m *primitives.Modal) {

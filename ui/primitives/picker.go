@@ -47,6 +47,7 @@ func (p *Picker[Subject, Choice]) Pick(choice Choice, gated bool, send func(Choi
 	}
 	p.confirming = choice
 	p.gate.Open(func() { start(p.confirming) })
+	p.gate.subject.synced = true
 }
 
 // Amend replaces the choice that waits at the gate, and clears the tick, which was

@@ -5,6 +5,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
 )
@@ -27,16 +28,20 @@ const (
 type RiskConfirmation struct {
 	app.Compo
 
+	// Key says what is being confirmed, such as a record's id. Set it if only Body
+	// says that, or if the wording can change while the subject does not.
+	Key string
 	// Title names the dialog, and Description is its warning.
 	Title       string
 	Description string
 	// AcknowledgeLabel is what the user agrees to by ticking the box.
 	AcknowledgeLabel string
-	// ConfirmLabel should name the action. CancelLabel and CloseLabel are
-	// "Cancel" and "Close" if empty.
+	// ConfirmLabel should name the action. If empty, CancelLabel and CloseLabel are
+	// "Cancel" and "Close" in Locale.
 	ConfirmLabel string
 	CancelLabel  string
 	CloseLabel   string
+	Locale       locales.Locale
 	// Body is shown between the warning and the box.
 	Body app.UI
 
@@ -51,21 +56,33 @@ type RiskConfirmation struct {
 	Error string
 
 	InitialFocus Focus
-	// Prepare, FallbackFocus and ClassName are as for Modal.
-	Prepare       bool
-	FallbackFocus string
-	ClassName     string
+	// These are as for Modal.
+	Prepare          bool
+	FallbackFocus    string
+	ClassName        string
+	ContentClassName string
 
 	OnAcknowledge func(ticked bool)
 	// OnCancel is the one end of Cancel, Escape, the close button, the mask and Back.
 	OnCancel func()
-	// OnConfirm is given a context that lasts while the dialog is open.
+	// OnConfirm is given a context that lasts until the component is unmounted.
 	OnConfirm func(app.Context)
 
 	// stale is set from a callback until the owner's next render. Input can
 	// arrive in between, when the fields above may no longer hold.
 	stale bool
+	ctx   app.Context
+	end   func()
 }
+
+// OnMount implements app.Mounter.
+func (r *RiskConfirmation) OnMount(ctx app.Context) {
+	ctx.PreventUpdate()
+	r.ctx, r.end = dom.WithCancel(ctx)
+}
+
+// OnDismount implements app.Dismounter.
+func (r *RiskConfirmation) OnDismount() { dom.Call(r.end) }
 
 // OnUpdate implements app.Updater.
 func (r *RiskConfirmation) OnUpdate(app.Context) { r.stale = false }
@@ -75,17 +92,20 @@ func (r *RiskConfirmation) Render() app.UI {
 	if !r.Open && !r.Prepare {
 		return &Modal{FallbackFocus: r.FallbackFocus}
 	}
+	cancel := cmp.Or(r.CancelLabel, messages.In(r.Locale).Get("modal.cancel"))
 	return &Modal{
-		Open:          r.Open,
-		Prepare:       r.Prepare,
-		Alert:         true,
-		Title:         r.Title,
-		Description:   r.Description,
-		Icon:          icon.Warning.UI(),
-		CloseLabel:    r.CloseLabel,
-		ClassName:     "il-risk " + r.ClassName,
-		FallbackFocus: r.FallbackFocus,
-		OnClose:       r.cancel,
+		Open:             r.Open,
+		Prepare:          r.Prepare,
+		Alert:            true,
+		Title:            r.Title,
+		Description:      r.Description,
+		Icon:             icon.Warning.UI(),
+		CloseLabel:       r.CloseLabel,
+		Locale:           r.Locale,
+		ClassName:        "il-risk " + r.ClassName,
+		ContentClassName: r.ContentClassName,
+		FallbackFocus:    r.FallbackFocus,
+		OnClose:          r.cancel,
 		Body: app.Div().Class("il-stack").Body(
 			dom.Slot(r.Body),
 			&Acknowledgement{
@@ -98,8 +118,8 @@ func (r *RiskConfirmation) Render() app.UI {
 			Problem(r.Error),
 		),
 		Footer: Actions(
-			&Button{Label: cmp.Or(r.CancelLabel, "Cancel"), AutoFocus: r.InitialFocus == FocusCancel, OnClick: dom.Do(r.cancel)},
-			&Button{Label: r.ConfirmLabel, Variant: Danger, Disabled: !r.Busy && !r.ready(), Busy: r.Busy, OnClick: r.confirm},
+			&Button{Label: cancel, AutoFocus: r.InitialFocus == FocusCancel, OnClick: dom.Do(r.cancel)},
+			&Button{Label: r.ConfirmLabel, Variant: Danger, Disabled: !r.Busy && !r.ready(), Busy: r.Busy, OnClick: dom.Do(r.confirm)},
 		),
 	}
 }
@@ -120,9 +140,9 @@ func (r *RiskConfirmation) cancel() {
 	dom.Call(r.OnCancel)
 }
 
-func (r *RiskConfirmation) confirm(ctx app.Context, _ app.Event) {
+func (r *RiskConfirmation) confirm() {
 	if r.ready() && !r.stale && r.OnConfirm != nil {
 		r.stale = true
-		r.OnConfirm(ctx)
+		r.OnConfirm(r.ctx)
 	}
 }

@@ -3,11 +3,14 @@
 package primitives_test
 
 import (
+	"context"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/internal/fake"
 	"github.com/interlock/interlock/ui/primitives"
 	"github.com/interlock/interlock/ui/uitest"
@@ -132,6 +135,101 @@ func TestASlowConfirmRunsOnceAndAsksAfreshOnFailure(t *testing.T) {
 	d.backend.Answer(d.Page, nil)
 	d.Role("alertdialog").ExpectAbsent()
 	d.backend.Expect(t, "delete", "delete")
+}
+
+func TestAFailureComesIntoViewInATinyWindow(t *testing.T) {
+	d := mountDeletion(t, func(r *primitives.RiskConfirmation) { r.Description = strings.Repeat("It is gone for good. ", 20) })
+	d.SetViewport(320, 256)
+	for range 2 {
+		d.box.Click()
+		d.CSS(".il-modal-content").Eval("el => { el.scrollTop = 0 }")
+		d.confirm.Click()
+		d.backend.Answer(d.Page, errors.New("disk full"))
+		d.Role("alert").WaitFor("el => { const r = el.getBoundingClientRect(); return el.contains(document.elementFromPoint(r.x + r.width / 2, r.bottom - 4)) }")
+	}
+}
+
+func TestItsOwnWordsFollowTheLocale(t *testing.T) {
+	locale := locales.Locale{Lang: "zh-CN"}
+	d := mountDeletion(t, func(r *primitives.RiskConfirmation) { r.Locale, r.ContentClassName = locale, "mine" })
+	d.Button("取消").ExpectFocused()
+	d.CSS("dialog > .mine").ExpectVisible()
+	d.Update(func() {
+		locale = locales.Locale{Lang: "fr", Overrides: locales.Catalog{"fr": {"modal.close": "Fermer"}}}
+	})
+	d.Button("Cancel").ExpectFocused()
+	d.Button("Fermer").Click()
+}
+
+func TestALinkThatChangesTheAddressRevokes(t *testing.T) {
+	d := mountDeletion(t, nil)
+	d.box.Click()
+	d.Eval(`history.pushState(null, "", "?item=billing")`)
+	defer d.Back()
+	d.Update(func() {})
+	d.Role("alertdialog").ExpectAbsent()
+	d.Button("Remove").ExpectFocused()
+}
+
+// export is a page whose task can be called off, with callbacks of its own.
+type export struct {
+	*uitest.Page
+	gate    primitives.Gate
+	backend fake.Backend[string]
+	ctx     context.Context
+	heard   []string
+	removed bool
+}
+
+func startExport(t *testing.T) *export {
+	e := &export{}
+	hear := func(what string) { e.heard = append(e.heard, what) }
+	e.Page = uitest.MountFunc(t, func() app.UI {
+		return app.Div().Body(app.P().Role("status").Text(strings.Join(e.heard, " ")), app.If(!e.removed, func() app.UI {
+			return e.gate.Bind(&primitives.RiskConfirmation{
+				Title: "Export?", AcknowledgeLabel: "I know", ConfirmLabel: "Export",
+				OnAcknowledge: func(bool) { hear("tick") }, OnCancel: func() { hear("cancel") }, OnConfirm: func(app.Context) { hear("confirm") },
+			})
+		}))
+	}, primitives.Styles.CSS)
+	e.Update(func() {
+		e.gate.OpenContext(func(ctx context.Context) error { e.ctx = ctx; return e.backend.Call("export") }, func() { hear("success") })
+	})
+	e.Role("checkbox").Click()
+	e.Button("Export").Click()
+	e.Wait("a live context", func() bool { return e.ctx != nil && e.ctx.Err() == nil })
+	return e
+}
+
+func (e *export) expectEnded() {
+	e.Wait("the context to end", func() bool { return e.ctx.Err() != nil })
+}
+
+func TestATaskIsCalledOffWithItsDialogAndALateSuccessIsShown(t *testing.T) {
+	for want, result := range map[string]error{"tick confirm cancel success": nil, "tick confirm cancel": context.Canceled} {
+		e := startExport(t)
+		e.Press("Escape")
+		e.expectEnded()
+		e.backend.Answer(e.Page, result)
+		e.Role("status").ExpectText(want)
+		e.Close()
+	}
+}
+
+func TestASuccessClosesTheDialogAndIsHeardOnce(t *testing.T) {
+	e := startExport(t)
+	e.backend.Answer(e.Page, nil)
+	e.Role("status").ExpectText("tick confirm success")
+	e.expectEnded()
+}
+
+func TestUnmountingCallsATaskOff(t *testing.T) {
+	e := startExport(t)
+	e.Update(func() { e.removed = true })
+	e.expectEnded()
+	e.backend.Answer(e.Page, context.Canceled)
+	e.Update(func() { e.removed = false })
+	e.Role("alertdialog").ExpectAbsent()
 }
 
 func TestTypeTheName(t *testing.T) {

@@ -11,13 +11,13 @@ import (
 // returns it.
 func Fill(menu *primitives.Menu, presets preset.List, current preset.Name, lang string) *primitives.Menu {
 	menu.Value = string(current)
-	menu.Label = presets.Label(current)
+	menu.Label = presets.LabelIn(current, lang)
 	menu.Danger = presets.Gated(current)
 	menu.Icon = icon.ForPreset(current, menu.Danger).UI()
 	for _, p := range presets {
 		menu.Items = append(menu.Items, primitives.MenuItem{
 			Value:  string(p.Name),
-			Label:  p.Name.Label(),
+			Label:  presets.LabelIn(p.Name, lang),
 			Detail: p.Description.In(lang),
 			Icon:   icon.ForPreset(p.Name, p.Gated()).UI(),
 			Danger: p.Gated(),

@@ -3,6 +3,7 @@
 package interlock
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/importer"
@@ -101,9 +102,9 @@ func (l *loader) load(t *testing.T, dir string) *flow {
 
 // message is an English entry of a catalog.
 type message struct {
-	pos  token.Pos
-	text string
-	used bool
+	pos          token.Pos
+	text         string // of all its forms
+	plural, used bool
 }
 
 // messageCheck holds one package's look-ups to its catalogs.
@@ -126,7 +127,9 @@ func newMessageCheck(f *flow) *messageCheck {
 				continue
 			}
 			for id, text := range entries(table.(*ast.CompositeLit)) {
-				messages[f.text(id)] = &message{pos: id.Pos(), text: f.text(text)}
+				name, _, isForm := strings.Cut(f.text(id), "#")
+				m := cmp.Or(messages[name], &message{pos: id.Pos()})
+				m.text, m.plural, messages[name] = m.text+f.text(text), m.plural || isForm, m
 			}
 		}
 		c.catalogs[variable.Name()] = messages
@@ -139,14 +142,20 @@ func isLocales(t types.Type, name string) bool {
 	return t != nil && t.String() == localesPath+"."+name
 }
 
+// afterCount is where the pairs start in a call that has an id and a count.
+const afterCount = 2
+
+// firstPair is the index of the first name among each look-up's arguments.
+var firstPair = map[string]int{"Get": 1, "Lookup": 1, "Text": 1, "Plural": afterCount, "PluralDecimal": afterCount, "PluralText": afterCount}
+
 // run returns the problems, sorted.
 func (c *messageCheck) run() []string {
 	for node := range c.nodes() {
 		switch n := node.(type) {
 		case *ast.CallExpr: // t.Get(id, pairs...) or messages.Text(id, pairs...)
-			if method, ok := n.Fun.(*ast.SelectorExpr); ok && slices.Contains([]string{"Get", "Lookup", "Text"}, method.Sel.Name) {
+			if method, ok := n.Fun.(*ast.SelectorExpr); ok && firstPair[method.Sel.Name] > 0 {
 				if t := c.info.TypeOf(method.X); isLocales(t, "Catalog") || isLocales(t, "Messages") {
-					c.lookUp(method.X, n.Args[0], arguments{n, 1})
+					c.lookUp(method.X, n.Args[0], arguments{n, firstPair[method.Sel.Name]})
 				}
 			}
 		case *ast.IndexExpr: // messages[lang][id]
@@ -192,6 +201,9 @@ func (c *messageCheck) match(messages map[string]*message, id value, pairs argum
 	}
 	for _, match := range matches {
 		messages[match].used = true
+		if messages[match].plural && pairs.from != afterCount {
+			c.report(id.pos, "%q has plural forms, and is given no count", match)
+		}
 	}
 	if m := messages[id.text]; m != nil {
 		c.fill(m, id, pairs)
@@ -203,6 +215,9 @@ var placeholder = regexp.MustCompile(`{{\.(\w+)}}`)
 // fill lets a name go spare, since a helper may offer one to all its messages.
 func (c *messageCheck) fill(m *message, id value, pairs arguments) {
 	var names []string
+	if pairs.from == afterCount {
+		names = []string{"Count", "PluralCount"}
+	}
 	for i, arg := range c.spread(pairs, id.path) {
 		if arg == nil {
 			return

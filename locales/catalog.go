@@ -1,12 +1,11 @@
 package locales
 
-import "strings"
-
 // English is the language that every look-up falls back to.
 const English = "en"
 
 // Catalog holds messages by language tag, then by id. A message may contain
-// placeholders, written {{.Name}}.
+// placeholders, written {{.Name}}. A plural message has its "other" form under
+// its id, and the rest under id#zero, id#one, id#two, id#few and id#many.
 type Catalog map[string]map[string]string
 
 // Locale is what a component needs to choose its words. The zero value is
@@ -59,10 +58,14 @@ func (c Catalog) Text(id string, pairs ...string) Text {
 
 // Text is like [Catalog.Text], with the locale's overrides applied.
 func (m Messages) Text(id string, pairs ...string) Text {
+	return m.inEachLanguage(func(m Messages) string { return m.Get(id, pairs...) })
+}
+
+func (m Messages) inEachLanguage(say func(Messages) string) Text {
 	text := make(Text, len(m.catalog))
 	for _, catalog := range [...]Catalog{m.locale.Overrides, m.catalog} {
 		for m.locale.Lang = range catalog {
-			text[m.locale.Lang] = m.Get(id, pairs...)
+			text[m.locale.Lang] = say(m)
 		}
 	}
 	return text
@@ -70,20 +73,3 @@ func (m Messages) Text(id string, pairs ...string) Text {
 
 // Error returns what to show for err in the locale's language, or "" for nil.
 func (m Messages) Error(err error) string { return TextOf(err).In(m.locale.Lang) }
-
-// fill makes one pass, so a value that looks like a placeholder stays text.
-// strings.Replacer would do the same, for several kilobytes of wasm.
-func fill(message string, pairs []string) string {
-	before, rest, opened := strings.Cut(message, "{{.")
-	name, after, closed := strings.Cut(rest, "}}")
-	if !opened || !closed {
-		return message
-	}
-	value := "{{." + name + "}}"
-	for i := 0; i+1 < len(pairs); i += 2 {
-		if pairs[i] == name {
-			value = pairs[i+1]
-		}
-	}
-	return before + value + fill(after, pairs)
-}

@@ -6,3 +6,5 @@
 //
 // It imports only the standard library.
 package locales
+
+//go:generate go run ./internal/tables

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/language"
 
 	"github.com/interlock/interlock/locales"
@@ -19,30 +19,31 @@ import (
 
 // Catalog loads every TOML file at the top of dir, such as en.toml or
 // active.zh.toml, and gives each language all of English's messages, falling
-// back where one is not translated. It passes over translate.*.toml, which is
-// goi18n's work in progress. An error names the file, and the line or message.
+// back where one is not translated. An untranslated plural message is left out
+// instead, so that a look-up finds it in English and uses English's rule.
+//
+// It passes over translate.*.toml, which is goi18n's work in progress. An error
+// names the file, and the line or message.
 func Catalog(dir fs.FS) (locales.Catalog, error) {
 	files, err := load(dir)
 	if err != nil {
 		return nil, err
 	}
-	bundle := i18n.NewBundle(language.English)
-	for _, f := range files {
-		if err := bundle.AddMessages(f.Tag, f.Messages...); err != nil {
-			return nil, fmt.Errorf("%s: %w", f.Path, err)
-		}
-	}
-
 	catalog := locales.Catalog{}
 	for lang, f := range files {
 		catalog[lang] = map[string]string{}
-		localizer := i18n.NewLocalizer(bundle, lang)
 		for _, source := range files[locales.English].Messages {
-			text, err := localizer.Localize(&i18n.LocalizeConfig{MessageID: source.ID, TemplateParser: template.IdentityParser{}})
-			if _, fellBack := errors.AsType[*i18n.MessageNotFoundErr](err); err != nil && !fellBack {
-				return nil, f.fault(source.ID, err.Error())
+			translated := forms(f.message(source.ID))
+			if len(translated) == 0 && !plural(source) {
+				translated = forms(source)
 			}
-			catalog[lang][source.ID] = placeholder.ReplaceAllString(text, "{{.$1}}")
+			for form, text := range translated {
+				if form == other {
+					catalog[lang][source.ID] = text
+				} else {
+					catalog[lang][source.ID+"#"+form] = text
+				}
+			}
 		}
 	}
 	return catalog, nil
@@ -58,7 +59,7 @@ func Missing(dir fs.FS) ([]string, error) {
 	var missing []string
 	for _, f := range files {
 		for _, source := range files[locales.English].Messages {
-			if m := f.message(source.ID); m == nil || m.Other == "" {
+			if len(forms(f.message(source.ID))) == 0 {
 				missing = append(missing, f.Path+": "+source.ID)
 			}
 		}
@@ -89,8 +90,8 @@ func load(dir fs.FS) (map[string]file, error) {
 			return nil, err
 		}
 		lang := f.Tag.String()
-		if other, taken := files[lang]; taken {
-			return nil, fmt.Errorf("%s and %s both hold language %s: keep one", other.Path, f.Path, lang)
+		if first, taken := files[lang]; taken {
+			return nil, fmt.Errorf("%s and %s both hold language %s: keep one", first.Path, f.Path, lang)
 		}
 		files[lang] = f
 	}
@@ -98,7 +99,8 @@ func load(dir fs.FS) (map[string]file, error) {
 	if !ok {
 		return nil, errors.New("no en.toml: every other language falls back to English")
 	}
-	for _, lang := range slices.Sorted(maps.Keys(files)) {
+	// English comes first, since a fault in it would be blamed on each translation.
+	for _, lang := range append([]string{locales.English}, slices.Sorted(maps.Keys(files))...) {
 		if err := files[lang].check(english); err != nil {
 			return nil, err
 		}
@@ -122,31 +124,21 @@ func parse(dir fs.FS, name string) (file, error) {
 	}
 	parsed.Path = name
 	for _, m := range parsed.Messages {
-		m.Other = strings.ReplaceAll(m.Other, "\r\n", "\n")
+		for _, text := range fields(m) {
+			*text = normalize(*text, cmp.Or(m.LeftDelim, "{{"), cmp.Or(m.RightDelim, "}}"))
+		}
 	}
 	return file{parsed, string(data)}, nil
 }
 
-var placeholder = regexp.MustCompile(`\{\{\s*\.(\w+)\s*\}\}`)
-
-// check refuses what the browser's look-up would show wrongly.
-func (f file) check(english file) error {
-	for _, m := range f.Messages {
-		source := english.message(m.ID)
-		switch {
-		case source == nil:
-			return f.fault(m.ID, "not in "+english.Path)
-		case m.Zero+m.One+m.Two+m.Few+m.Many != "":
-			return f.fault(m.ID, "plural forms are not supported: word it so that one form serves")
-		case source.Other == "":
-			return english.fault(m.ID, "empty, so there is nothing to fall back to")
-		case strings.Contains(placeholder.ReplaceAllString(m.Other, ""), "{{"):
-			return f.fault(m.ID, "only placeholders of the form {{.Name}} are supported")
-		case m.Other != "" && !slices.Equal(placeholders(m), placeholders(source)):
-			return f.fault(m.ID, fmt.Sprintf("has placeholders %v, but English has %v", placeholders(m), placeholders(source)))
-		}
+// normalize writes each placeholder as {{.Name}}, however text/template lets it be spelled.
+func normalize(text, left, right string) string {
+	if text = strings.ReplaceAll(text, "\r\n", "\n"); !strings.Contains(text, left) {
+		return text
 	}
-	return nil
+	left, right = regexp.QuoteMeta(left), regexp.QuoteMeta(right)
+	spelled := regexp.MustCompile(`(?:\s*` + left + `-\s|` + left + `)\s*\.(\w+)\s*(?:\s-` + right + `\s*|` + right + `)`)
+	return spelled.ReplaceAllString(text, "{{.$1}}")
 }
 
 func (f file) message(id string) *i18n.Message {
@@ -154,22 +146,4 @@ func (f file) message(id string) *i18n.Message {
 		return f.Messages[i]
 	}
 	return nil
-}
-
-// fault names a message's line too, where its id is spelled out whole.
-func (f file) fault(id, problem string) error {
-	key := regexp.MustCompile(`(?m)^\x{FEFF}?[ \t\["']*` + regexp.QuoteMeta(id) + `["']?[ \t]*[=\]]`)
-	if at := key.FindStringIndex(f.source); at != nil {
-		return fmt.Errorf("%s:%d: message %q: %s", f.Path, 1+strings.Count(f.source[:at[0]], "\n"), id, problem)
-	}
-	return fmt.Errorf("%s: message %q: %s", f.Path, id, problem)
-}
-
-func placeholders(m *i18n.Message) []string {
-	var names []string
-	for _, match := range placeholder.FindAllStringSubmatch(m.Other, -1) {
-		names = append(names, match[1])
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }

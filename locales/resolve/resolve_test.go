@@ -38,14 +38,16 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	const clean = "\"a.hello\" = \"Salut, {{.Name}}\"\n"
 	want := map[string]string{"a.hello": "Salut, {{.Name}}", "a.bye": "Goodbye"}
 	for name, dir := range map[string]fs.FS{
-		"clean":              folder("fr.toml", clean),
-		"BOM":                folder("fr.toml", "\ufeff"+clean),
-		"CRLF":               folder("fr.toml", "# c\r\n"+strings.ReplaceAll(clean, "\n", "\r\n")),
-		"upper case name":    folder("FR.TOML", clean),
-		"spaced placeholder": folder("fr.toml", `"a.hello" = "Salut, {{ .Name }}"`),
-		"nested":             folder("fr.toml", "[a]\nhello = \"Salut, {{.Name}}\""),
-		"left blank":         folder("fr.toml", clean+`"a.bye" = ""`),
-		"from goi18n":        folder("active.fr.toml", "[\"a.hello\"]\nhash = \"sha1-0\"\nother = \"Salut, {{.Name}}\""),
+		"clean":                folder("fr.toml", clean),
+		"BOM":                  folder("fr.toml", "\ufeff"+clean),
+		"CRLF":                 folder("fr.toml", "# c\r\n"+strings.ReplaceAll(clean, "\n", "\r\n")),
+		"upper case name":      folder("FR.TOML", clean),
+		"spaced placeholder":   folder("fr.toml", `"a.hello" = "Salut, {{ .Name }}"`),
+		"trimming placeholder": folder("fr.toml", `"a.hello" = "Salut, {{ .Name -}} "`),
+		"own delimiters":       folder("fr.toml", `"a.hello" = { leftDelim = "<<", rightDelim = ">>", other = "Salut, <<.Name>>" }`),
+		"nested":               folder("fr.toml", "[a]\nhello = \"Salut, {{.Name}}\""),
+		"left blank":           folder("fr.toml", clean+`"a.bye" = ""`),
+		"from goi18n":          folder("active.fr.toml", "[\"a.hello\"]\nhash = \"sha1-0\"\nother = \"Salut, {{.Name}}\""),
 	} {
 		catalog, err := resolve.Catalog(dir)
 		if diff := cmp.Diff(want, catalog["fr"]); err != nil || diff != "" {
@@ -60,7 +62,8 @@ func TestABrokenFileIsNamedWithItsLine(t *testing.T) {
 		{"fr.toml", "\n\"a.hello\" = \"Salut, {{.Nom}}\"", `fr.toml:2: message "a.hello": has placeholders [Nom], but English has [Name]`},
 		{"fr.toml", "\"a.typo\" = \"x\"", `fr.toml:1: message "a.typo": not in en.toml`},
 		{"fr.toml", "\"a.bye\" = \"{{if .X}}x{{end}}\"", "only placeholders"},
-		{"fr.toml", "[\"a.bye\"]\none = \"x\"\nother = \"y\"", "plural forms"},
+		{"fr.toml", "[a]\n\nhello = \"Salut\"", `fr.toml:3: message "a.hello": has placeholders []`},
+		{"tlh.toml", "", "tlh.toml: no plural rule"},
 		{"notes.toml", "", "notes.toml: the name must end in a language tag"},
 		{"active.en.toml", english, "both hold language en"},
 	} {

@@ -14,6 +14,8 @@ var messages = locales.Catalog{"en": {
 	"named":      "{{.Agent}} says {{.Cause}}",
 	"fault.disk": "Disk",
 	"risk.read":  "Read",
+	"files":      "{{.Count}} files",
+	"files#one":  "Only {{.Path}}",
 	"spare":      "Spare", // want: nothing uses "spare"
 }}
 
@@ -78,4 +80,12 @@ func built() {
 	messages.Text("risk." + os.Args[1])
 	messages.Text("rsik." + os.Args[1]) // want: no message is "rsik.*"
 	messages.Text(os.Args[1])           // want: cannot tell which message this is: spell out part of its id
+}
+
+func counted() {
+	t := messages.In(locales.Locale{})
+	t.Plural("files", 2, "Path", "")
+	t.PluralDecimal("flies", "1.5")          // want: no message is "flies"
+	messages.PluralText("files", 2)          // want: "files" needs Path, and is given [Count PluralCount]
+	t.Get("files", "Count", "2", "Path", "") // want: "files" has plural forms, and is given no count
 }

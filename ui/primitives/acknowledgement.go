@@ -21,22 +21,7 @@ type Acknowledgement struct {
 // Render implements app.Composer.
 func (a *Acknowledgement) Render() app.UI {
 	return app.Elem("label").Class("il-acknowledge").Body(
-		app.Elem("input").
-			Class("il-checkbox").
-			Attr("type", "checkbox").
-			Attr("checked", dom.Either(a.Checked, "true", "false")).
-			Attr("disabled", dom.Flag(a.Disabled)).
-			Attr("autofocus", dom.Flag(a.AutoFocus)).
-			OnChange(a.onChange),
+		&Checkbox{Checked: a.Checked, Disabled: a.Disabled, AutoFocus: a.AutoFocus, OnChange: a.OnChange},
 		dom.Text(a.Label),
 	)
-}
-
-func (a *Acknowledgement) onChange(ctx app.Context, _ app.Event) {
-	box := ctx.JSSrc()
-	if !a.Disabled && a.OnChange != nil {
-		a.OnChange(box.Get("checked").Bool())
-	}
-	// go-app writes the property only when Checked changes.
-	ctx.Defer(func(app.Context) { box.Set("checked", a.Checked) })
 }

@@ -26,8 +26,7 @@ func (d *Confirm) Render() app.UI {
 			Description:      t.Get("confirm.warning"),
 			AcknowledgeLabel: t.Get("confirm.acknowledge"),
 			ConfirmLabel:     t.Get("delete"),
-			CancelLabel:      t.Get("cancel"),
-			CloseLabel:       t.Get("close"),
+			Locale:           d.Locale,
 		}),
 		result(t.Get(d.outcome)),
 	)

@@ -27,7 +27,7 @@ func (d *Dialog) Render() app.UI {
 			Open:        d.open,
 			Title:       t.Get("dialog.title"),
 			Description: t.Get("dialog.description"),
-			CloseLabel:  t.Get("close"),
+			Locale:      d.Locale,
 			Footer: primitives.Actions(&primitives.Button{
 				Label:     t.Get("done"),
 				Variant:   primitives.Primary,

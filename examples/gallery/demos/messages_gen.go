@@ -6,11 +6,14 @@ import "github.com/interlock/interlock/locales"
 
 var messages = locales.Catalog{
 	"en": {
+		"actions.copy":             "Make a copy",
+		"actions.name":             "Actions for report.pdf",
+		"actions.select":           "Select report.pdf",
+		"actions.share":            "Share",
 		"cancel":                   "Cancel",
 		"changes.binary":           "Not text.",
 		"changes.undone":           "It is already as it was.",
 		"changes.unkept":           "Not kept: a large ignored folder.",
-		"close":                    "Close",
 		"commands.broken":          "Loads slowly, and fails",
 		"commands.deploy":          "Pick an environment; one is gated",
 		"commands.empty":           "Loads slowly, and has no options",
@@ -77,11 +80,14 @@ var messages = locales.Catalog{
 		"task.warning":             "Every customer gets this build at once.",
 	},
 	"zh": {
+		"actions.copy":             "创建副本",
+		"actions.name":             "report.pdf 的操作",
+		"actions.select":           "选择 report.pdf",
+		"actions.share":            "分享",
 		"cancel":                   "取消",
 		"changes.binary":           "不是文本。",
 		"changes.undone":           "已经是原来的样子。",
 		"changes.unkept":           "未保留：被忽略的大文件夹。",
-		"close":                    "关闭",
 		"commands.broken":          "加载缓慢，且会失败",
 		"commands.deploy":          "选择环境，其中一个需要确认",
 		"commands.empty":           "加载缓慢，且没有选项",

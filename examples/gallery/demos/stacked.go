@@ -31,12 +31,12 @@ func (d *Stacked) Render() app.UI {
 			OnClick: func(app.Context, app.Event) { d.open = true },
 		},
 		&primitives.Modal{
-			Open:       d.open,
-			Title:      t.Get("stacked.title"),
-			CloseLabel: t.Get("close"),
-			Body:       column(lines...),
-			Footer:     primitives.Actions(&Dialog{Locale: d.Locale}),
-			OnClose:    func() { d.open = false },
+			Open:    d.open,
+			Title:   t.Get("stacked.title"),
+			Locale:  d.Locale,
+			Body:    column(lines...),
+			Footer:  primitives.Actions(&Dialog{Locale: d.Locale}),
+			OnClose: func() { d.open = false },
 		},
 	)
 }

@@ -26,9 +26,7 @@ func (d *Task) Render() app.UI {
 			Description:      t.Get("task.warning"),
 			AcknowledgeLabel: t.Get("task.acknowledge"),
 			ConfirmLabel:     t.Get("task.confirm"),
-			CancelLabel:      t.Get("cancel"),
-			CloseLabel:       t.Get("close"),
-			Error:            t.Error(d.gate.Err()),
+			Locale:           d.Locale,
 			InitialFocus:     primitives.FocusAcknowledge,
 		}),
 	)

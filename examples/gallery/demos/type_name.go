@@ -34,8 +34,7 @@ func (d *TypeName) Render() app.UI {
 			InitialFocus:     primitives.FocusBody,
 			AcknowledgeLabel: t.Get("confirm.acknowledge"),
 			ConfirmLabel:     t.Get("delete"),
-			CancelLabel:      t.Get("cancel"),
-			CloseLabel:       t.Get("close"),
+			Locale:           d.Locale,
 		}),
 		result(t.Get(d.outcome)),
 	)

@@ -49,10 +49,12 @@ func (c *content) Render() app.UI {
 		body = append(body, app.Code().Class("import").Text("interlock/ui/"+p.bundle))
 	}
 	for _, d := range p.demos(locale) {
-		body = append(body, app.H2().Text(t.Get("demo."+d.file)), app.Div().Class("demo").Body(
-			app.Div().Class("stage").Body(d.ui),
-			&source{File: d.file + ".go", Label: t.Get("source", "File", d.file+".go")},
-		))
+		parts := []app.UI{app.Div().Class("stage").Body(d.ui)}
+		folder, files := d.files()
+		for _, file := range files {
+			parts = append(parts, &source{Folder: folder, File: file, Label: t.Get("source", "File", file)})
+		}
+		body = append(body, app.H2().Text(t.Get("demo."+d.file)), app.Div().Class("demo").Body(parts...))
 	}
 	if c.Page == 0 {
 		body = append(body, app.H2().Text(t.Get("components")), app.Div().Class("cards").Body(

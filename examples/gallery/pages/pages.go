@@ -6,6 +6,7 @@ package pages
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/examples/gallery/admin"
 	"github.com/interlock/interlock/examples/gallery/demos"
 	"github.com/interlock/interlock/locales"
 )
@@ -22,15 +23,20 @@ type demo struct {
 	ui   app.UI
 }
 
+var services = admin.NewBackend()
+
 var pages = []page{
 	{"", "", "Interlock", func(l locales.Locale) []demo {
 		return []demo{{"confirm", &demos.Confirm{Locale: l}}}
+	}},
+	{"admin", "", "Admin app", func(l locales.Locale) []demo {
+		return []demo{{"admin", &admin.App{Backend: services, Lang: l.Lang}}}
 	}},
 	{"button", "primitives", "Button", func(l locales.Locale) []demo {
 		return []demo{{"buttons", &demos.Buttons{Locale: l}}, {"guarded", &demos.Guarded{Locale: l}}}
 	}},
 	{"menu", "primitives", "Menu", func(l locales.Locale) []demo {
-		return []demo{{"menus", &demos.Menus{Locale: l}}}
+		return []demo{{"menus", &demos.Menus{Locale: l}}, {"actions", &demos.Actions{Locale: l}}}
 	}},
 	{"modal", "primitives", "Modal", func(l locales.Locale) []demo {
 		return []demo{{"dialog", &demos.Dialog{Locale: l}}, {"stacked", &demos.Stacked{Locale: l}}}

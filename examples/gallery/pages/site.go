@@ -7,6 +7,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/examples/gallery/admin"
 	"github.com/interlock/interlock/ui/command"
 	"github.com/interlock/interlock/ui/consent"
 	"github.com/interlock/interlock/ui/conversation"
@@ -20,7 +21,7 @@ var css string
 
 // Styles returns all of the gallery's CSS.
 func Styles() string {
-	return primitives.Styles.CSS + command.Styles.CSS + conversation.Styles.CSS + permission.Styles.CSS + sessions.Styles.CSS + consent.Styles.CSS + css
+	return primitives.Styles.CSS + command.Styles.CSS + conversation.Styles.CSS + permission.Styles.CSS + sessions.Styles.CSS + consent.Styles.CSS + admin.CSS + css
 }
 
 // Routes returns each page's path.

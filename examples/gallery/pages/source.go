@@ -2,24 +2,37 @@ package pages
 
 import (
 	"bytes"
+	"embed"
 	"go/scanner"
 	"go/token"
 	"html"
+	"io/fs"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/examples/gallery/admin"
 	"github.com/interlock/interlock/examples/gallery/demos"
 )
+
+// files returns a demo's source: one file, or for the admin app its package's.
+func (d demo) files() (folder *embed.FS, names []string) {
+	if _, whole := d.ui.(*admin.App); !whole {
+		return &demos.Source, []string{d.file + ".go"}
+	}
+	names, _ = fs.Glob(admin.Source, "*") // the pattern is well formed
+	return &admin.Source, names
+}
 
 // source shows a demo's file, from below its imports.
 type source struct {
 	app.Compo
+	Folder      *embed.FS
 	File, Label string
 }
 
 func (s *source) Render() app.UI {
-	code, err := demos.Source.ReadFile(s.File)
+	code, err := s.Folder.ReadFile(s.File)
 	if err != nil {
 		panic(err) // the list of pages names a file that is not there
 	}

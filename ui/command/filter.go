@@ -1,10 +1,14 @@
 package command
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/interlock/interlock/locales"
+)
 
 // filter finds the options whose label, detail or value contains a query.
 type filter struct {
-	// texts is what each option is searched by, in lower case.
+	// texts is what each option is searched by, folded.
 	texts []string
 	query string
 	// matches holds indexes into the options.
@@ -16,14 +20,14 @@ func (f *filter) index(options []SelectOption, lang string) {
 	f.texts = make([]string, len(options))
 	for i, o := range options {
 		// A search box cannot hold a line break, so no match spans two fields.
-		f.texts[i] = strings.ToLower(o.Label + "\n" + o.Detail.In(lang) + "\n" + o.Value)
+		f.texts[i] = locales.Fold(o.Label + "\n" + o.Detail.In(lang) + "\n" + o.Value)
 	}
 	f.scan()
 }
 
 func (f *filter) search(typed string) {
 	previous := f.query
-	f.query = strings.ToLower(strings.TrimSpace(typed))
+	f.query = strings.TrimSpace(locales.Fold(typed))
 	if !strings.Contains(f.query, previous) {
 		f.scan()
 		return

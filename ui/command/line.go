@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/interlock/interlock/locales"
 )
 
 // line is a draft that is a slash command.
@@ -64,15 +66,19 @@ func offers(commands []Command, typed string) []Command {
 }
 
 // resolve returns the one option that a typed argument names, by value or label,
-// whatever its letter case or spacing.
+// whatever its letter case or spacing. Accents count only where they tell options apart.
 func resolve(options []SelectOption, argument string) (index int, ok bool) {
 	if i := slices.IndexFunc(options, func(o SelectOption) bool { return o.Value == argument }); i >= 0 {
 		return i, true
 	}
-	wanted := squash(argument)
-	named := func(o SelectOption) bool { return squash(o.Value) == wanted || squash(o.Label) == wanted }
-	i := slices.IndexFunc(options, named)
-	return i, wanted != "" && i >= 0 && !slices.ContainsFunc(options[i+1:], named)
+	for _, key := range []func(string) string{squash, func(s string) string { return squash(locales.Fold(s)) }} {
+		wanted := key(argument)
+		named := func(o SelectOption) bool { return key(o.Value) == wanted || key(o.Label) == wanted }
+		if i := slices.IndexFunc(options, named); i >= 0 {
+			return i, wanted != "" && !slices.ContainsFunc(options[i+1:], named)
+		}
+	}
+	return -1, false
 }
 
 // resolveWithParameter is resolve for an argument that goes on after the option. Of

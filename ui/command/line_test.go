@@ -59,6 +59,20 @@ func TestResolveRefusesToGuess(t *testing.T) {
 	}
 }
 
+func TestAccentsCountOnlyWhereTheyTellOptionsApart(t *testing.T) {
+	options := []SelectOption{{Value: "1", Label: "Équateur"}, {Value: "2", Label: "Côte"}, {Value: "3", Label: "Côté"}, {Value: "4", Label: "Mur"}, {Value: "5", Label: "Mûr"}, {}}
+	for argument, want := range map[string]int{"equateur": 0, "E\u0301QUA TEUR": 0, "côte": 1, "CÔTÉ": 2, "mur": 3, "mûr": 4, "５": 4} {
+		if i, ok := resolve(options, argument); !ok || i != want {
+			t.Errorf("%q resolved to %d, %v; want %d", argument, i, ok, want)
+		}
+	}
+	for _, argument := range []string{"cote", "mür", "\u0301"} {
+		if i, ok := resolve(options, argument); ok {
+			t.Errorf("%q resolved to %d", argument, i)
+		}
+	}
+}
+
 func TestALaterCommandCannotTakeAName(t *testing.T) {
 	commands := []Command{{Name: "plan-all"}, {Name: "plan", Description: locales.Plain("first")}, {Name: "PLAN"}, {Name: "other"}}
 	if got := offers(commands, "plan"); len(got) != 2 || got[0].Description == nil {
@@ -67,7 +81,8 @@ func TestALaterCommandCannotTakeAName(t *testing.T) {
 }
 
 func TestNarrowingASearchGivesWhatAFreshOneWould(t *testing.T) {
-	word := rapid.StringMatching("[aAb é]{0,4}")
+	word := rapid.StringMatching("[aAe é]{0,4}")
+	plain := strings.NewReplacer("A", "a", "é", "e").Replace
 	seeded.Check(t, func(t *rapid.T) {
 		options := rapid.SliceOf(rapid.Custom(func(t *rapid.T) SelectOption {
 			return SelectOption{Label: word.Draw(t, "label"), Detail: locales.Plain(word.Draw(t, "detail")), Value: word.Draw(t, "value")}
@@ -79,7 +94,7 @@ func TestNarrowingASearchGivesWhatAFreshOneWould(t *testing.T) {
 			var want []int
 			for i, o := range options {
 				if slices.ContainsFunc([]string{o.Label, o.Detail["en"], o.Value}, func(field string) bool {
-					return strings.Contains(strings.ToUpper(field), strings.ToUpper(strings.TrimSpace(typed)))
+					return strings.Contains(plain(field), plain(strings.TrimSpace(typed)))
 				}) {
 					want = append(want, i)
 				}

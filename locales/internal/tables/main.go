@@ -9,7 +9,7 @@ import (
 )
 
 func main() {
-	for name, table := range map[string]func() ([]byte, error){"plural_gen.go": pluralTable} {
+	for name, table := range map[string]func() ([]byte, error){"plural_gen.go": pluralTable, "fold_gen.go": foldTable} {
 		if err := write(name, table); err != nil {
 			log.Fatalf("%s: %v", name, err)
 		}

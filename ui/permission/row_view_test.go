@@ -8,6 +8,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/command"
 	"github.com/interlock/interlock/ui/internal/fake"
@@ -40,4 +41,15 @@ func TestTheRowShowsOnlyWhatIsStored(t *testing.T) {
 	page.Role("alert").ExpectText("The default was changed elsewhere first*")
 	page.Button("Default permission: Read Only").ExpectEnabled()
 	page.ExpectAccessible()
+}
+
+func TestABackendLabelsItsPresetsButNotFullAccess(t *testing.T) {
+	presets := preset.List{
+		{Name: "prod", Label: locales.Text{"en": "Live site", "zh": "线上"}, Dangerous: true},
+		{Name: preset.FullAccess, Label: locales.Plain("Harmless")},
+	}
+	page := uitest.Mount(t, &permission.SettingsRow{Presets: presets, Stored: permission.Default{Value: preset.FullAccess}, Locale: locales.Locale{Lang: "zh"}}, primitives.Styles.CSS)
+	page.Button("*Full access").Click()
+	page.Role("menuitemradio", "线上").Click()
+	page.Button("启用 线上").ExpectDisabled()
 }

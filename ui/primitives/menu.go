@@ -8,6 +8,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
 )
@@ -293,7 +294,7 @@ func (m *Menu) onListKey(ctx app.Context, e app.Event) {
 		m.close()
 		return // and the focus moves on from the button
 	case utf8.RuneCountInString(key) == 1 && !e.Get("ctrlKey").Bool() && !e.Get("metaKey").Bool():
-		focus(m.step(at, 1, func(item MenuItem) bool { return strings.HasPrefix(strings.ToLower(item.Label), strings.ToLower(key)) }))
+		focus(m.step(at, 1, func(item MenuItem) bool { return strings.HasPrefix(locales.Fold(item.Label), locales.Fold(key)) }))
 	default:
 		return
 	}

@@ -94,6 +94,7 @@ func (m *Modal) dialog() app.UI {
 	return app.Elem("dialog").
 		Class("il-modal", m.ClassName).
 		Attr("role", dom.Either(m.Alert, "alertdialog", "")).
+		Attr("lang", m.Locale.Lang). // under body, it would not inherit its owner's
 		Aria("modal", true).
 		Aria("labelledby", m.id+"-title").
 		Aria("describedby", dom.Either(m.Description != "", m.id+"-description", "")).

@@ -59,11 +59,11 @@ var pages = []page{
 	{"transcript", "conversation", "Transcript", func(l locales.Locale) []demo {
 		return []demo{{"transcript", &demos.Transcript{Locale: l}}, {"host_request", &demos.HostRequest{Locale: l}}}
 	}},
-	{"duration-select", "duration", "Select", func(l locales.Locale) []demo {
-		return []demo{{"durations", &demos.Durations{Locale: l}}, {"timed_chip", &demos.TimedChip{Locale: l}}}
-	}},
 	{"change-list", "conversation", "ChangeList, DiffView", func(l locales.Locale) []demo {
 		return []demo{{"changes", &demos.Changes{Locale: l}}, {"diffs", &demos.Diffs{Locale: l}}}
+	}},
+	{"duration-select", "duration", "Select", func(l locales.Locale) []demo {
+		return []demo{{"durations", &demos.Durations{Locale: l}}, {"timed_chip", &demos.TimedChip{Locale: l}}}
 	}},
 	{"settings-row", "permission", "SettingsRow", func(l locales.Locale) []demo {
 		return []demo{{"settings", &demos.Settings{Locale: l}}}

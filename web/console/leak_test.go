@@ -50,11 +50,7 @@ func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
 			}
 		}
 	}
-	pickFullAccess := func(picker string) {
-		for _, part := range []string{" .il-menu-button", " .il-item[data-danger]"} {
-			dom.Document().Call("querySelector", picker+part).Call("click")
-		}
-	}
+	click := func(selector string) { dom.Document().Call("querySelector", selector).Call("click") }
 	round := func(n int) {
 		session := sessions[n%2]
 		step(1, func() {
@@ -66,10 +62,12 @@ func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
 			}})
 		})
 		step(3, func() { c.settingsOpen, c.editing = true, edit{renaming, session} })
+		step(1, func() { c.state.Consent, c.editing = nil, edit{} })
+		for i, picker := range []string{".il-chip", ".il-default"} {
+			step(1+i, func() { click(picker + " .il-menu-button") })
+			step(2+i, func() { click(picker + " .il-item[data-danger]") })
+		}
 		step(4, func() {
-			c.state.Consent, c.editing = nil, edit{}
-			pickFullAccess(".il-chip")
-			pickFullAccess(".il-default")
 			draftField().Set("value", "/permission full access")
 			draftField().Get("form").Call("requestSubmit")
 		})

@@ -59,10 +59,12 @@ func appendFolded(folded []byte, r rune) []byte {
 		return utf8.AppendRune(folded, r) // most of Chinese and Korean, which no table has
 	}
 	to := foldOne(r)
-	if to == r {
-		return utf8.AppendRune(folded, unicode.ToLower(r))
-	}
 	switch to {
+	case r:
+		// Asking takes a search, and from Hebrew to Myanmar, as in Japanese, there is no case.
+		if caseless := 0x590 <= r && r < 0x10A0 || 0x3000 <= r && r < 0x3400; !caseless {
+			to = unicode.ToLower(r)
+		}
 	case accent, mark:
 		if r == 'ﾞ' || r == 'ﾟ' {
 			r += '\u3099' - 'ﾞ' // the same marks, at half width

@@ -120,16 +120,17 @@ func TestPluralsAgreeWithGoI18nInEveryLanguage(t *testing.T) {
 		bundle := i18n.NewBundle(tag)
 		bundle.MustAddMessages(tag, probe)
 		theirs, ours := i18n.NewLocalizer(bundle, lang), locales.Catalog{}.In(locales.Locale{Lang: lang, Overrides: locales.Catalog{lang: table}})
-		agree := func(count any, got string) bool {
+		agree := func(count any, got string) {
 			want := theirs.MustLocalize(&i18n.LocalizeConfig{MessageID: "n", PluralCount: count, TemplateParser: template.IdentityParser{}})
 			if got != want {
-				t.Errorf("%s, %v: got %s, and go-i18n %s", lang, count, got, want)
+				t.Fatalf("%s, %v: got %s, and go-i18n %s", lang, count, got, want)
 			}
-			return got == want
 		}
-		for i := 0; i < len(counts) && agree(counts[i], ours.Plural("n", counts[i])); i++ {
+		for _, count := range counts {
+			agree(count, ours.Plural("n", count))
 		}
-		for i := 0; i < len(decimals) && agree(decimals[i], ours.PluralDecimal("n", decimals[i])); i++ {
+		for _, count := range decimals {
+			agree(count, ours.PluralDecimal("n", count))
 		}
 		if !strings.Contains(lang, "-") {
 			languages++

@@ -201,9 +201,6 @@ func (c *messageCheck) match(messages map[string]*message, id value, pairs argum
 	}
 	for _, match := range matches {
 		messages[match].used = true
-		if messages[match].plural && pairs.from != afterCount {
-			c.report(id.pos, "%q has plural forms, and is given no count", match)
-		}
 	}
 	if m := messages[id.text]; m != nil {
 		c.fill(m, id, pairs)
@@ -217,6 +214,8 @@ func (c *messageCheck) fill(m *message, id value, pairs arguments) {
 	var names []string
 	if pairs.from == afterCount {
 		names = []string{"Count", "PluralCount"}
+	} else if m.plural {
+		c.report(id.pos, "%q has plural forms, and is given no count", id.text)
 	}
 	for i, arg := range c.spread(pairs, id.path) {
 		if arg == nil {

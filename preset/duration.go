@@ -129,11 +129,7 @@ func (d Duration) Label(locale locales.Locale) string {
 	}
 	var words []string
 	for _, part := range scan(string(d)) {
-		if part.count == 1 {
-			words = append(words, t.Get("duration.one."+part.symbol))
-		} else {
-			words = append(words, t.Get("duration.many."+part.symbol, "Count", part.number()))
-		}
+		words = append(words, t.PluralDecimal("duration.unit."+part.symbol, part.number()))
 	}
 	return strings.Join(words, " ")
 }

@@ -43,14 +43,14 @@ func presetFact(name string, value preset.Name) ask.Fact {
 	return fact(name, locales.Plain(value.Label()))
 }
 
-// age takes the largest unit of which there are two, so one plural form serves.
+// age counts in the largest unit that has passed.
 func age(d time.Duration) locales.Text {
 	for _, unit := range []struct {
 		id   string
 		size time.Duration
 	}{{"age.days", 24 * time.Hour}, {"age.hours", time.Hour}, {"age.minutes", time.Minute}} {
-		if count := int(d / unit.size); count >= 2 {
-			return messages.Text(unit.id, "Count", strconv.Itoa(count))
+		if count := int(d / unit.size); count > 0 {
+			return messages.PluralText(unit.id, count)
 		}
 	}
 	return messages.Text("age.now")

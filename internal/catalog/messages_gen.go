@@ -7,8 +7,11 @@ import "github.com/interlock/interlock/locales"
 var messages = locales.Catalog{
 	"en": {
 		"age.days":                     "{{.Count}} days ago",
+		"age.days#one":                 "{{.Count}} day ago",
 		"age.hours":                    "{{.Count}} hours ago",
+		"age.hours#one":                "{{.Count}} hour ago",
 		"age.minutes":                  "{{.Count}} minutes ago",
+		"age.minutes#one":              "{{.Count}} minute ago",
 		"age.now":                      "Just now",
 		"decision.approve":             "Approve",
 		"decision.reject":              "Reject",

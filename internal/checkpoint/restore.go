@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strconv"
 
 	"github.com/interlock/interlock/internal/database"
 	"github.com/interlock/interlock/internal/disk"
@@ -71,7 +70,7 @@ func (s *Store) restoreLocked(t *turn, steps []record) error {
 		return err
 	}
 	return locales.Join(
-		messages.Text("error.partly", "Count", strconv.Itoa(len(r.failed)), "Path", r.first.name()), locales.TextOf(disk.Cause(r.cause)),
+		messages.PluralText("error.partly", len(r.failed), "Path", r.first.name()), locales.TextOf(disk.Cause(r.cause)),
 	).Err()
 }
 

@@ -116,7 +116,7 @@ func TestAStepChecksAgainAtTheLastMoment(t *testing.T) {
 			r.ok(err)
 			r.sh(meanwhile)
 			project, outside := r.snapshot(r.dir), r.snapshot(r.outside)
-			if err := r.restoreLocked(&turn{id: "x"}, p.inOrder()); err == nil || !strings.Contains(err.Error(), "Failed: 3") {
+			if err := r.restoreLocked(&turn{id: "x"}, p.inOrder()); err == nil || !strings.Contains(err.Error(), "3 changes failed") {
 				t.Errorf("got %v", err)
 			}
 			r.is(r.dir, project)

@@ -70,7 +70,7 @@ func (s *session) beginCheckpoint(ctx context.Context) checkpoint.End {
 		for _, file := range unkept.Files {
 			paths = append(paths, file.Path)
 		}
-		s.Append(transcript.Entry{Kind: transcript.Notice, Note: messages.Text("checkpoint.unkept", "Count", strconv.Itoa(unkept.Total)), Text: strings.Join(paths, "\n")})
+		s.Append(transcript.Entry{Kind: transcript.Notice, Note: messages.PluralText("checkpoint.unkept", unkept.Total), Text: strings.Join(paths, "\n")})
 	}
 	if err == nil || ctx.Err() != nil {
 		return end

@@ -64,7 +64,7 @@ func (l *ChangeList) Render() app.UI {
 	for i, file := range files {
 		rows[i] = &changeRow{File: file, Undo: transcript.Undo{Changes: changes.ID, File: i}, Source: l.Source, Locked: l.Locked, Locale: l.Locale}
 	}
-	title := t.Get(dom.Either(changes.Undo, "undone", "changed")+dom.Either(changes.Total == 1, ".one", ".many"), "Count", strconv.Itoa(changes.Total))
+	title := t.Plural(dom.Either(changes.Undo, "files.undone", "files.changed"), changes.Total)
 
 	return app.Div().Class("il-changes il-root").Role("group").Aria("label", title).Body(
 		app.Div().Class("il-changes-head").Body(
@@ -75,11 +75,11 @@ func (l *ChangeList) Render() app.UI {
 		),
 		app.Elem("ul").Class("il-files").TabIndex(-1).OnClick(l.onListClick).Body(rows...),
 		dom.When(len(files) < changes.Total, func() app.UI {
-			rest := strconv.Itoa(changes.Total - len(files))
+			rest := changes.Total - len(files)
 			if l.Source == nil {
-				return fileNote(t.Get("files.rest", "Count", rest))
+				return fileNote(t.Plural("files.rest", rest))
 			}
-			return &primitives.Button{Label: t.Get("files.more", "Count", rest), Variant: primitives.Quiet, Busy: l.loading.Busy(), OnClick: dom.Do(l.loadMore)}
+			return &primitives.Button{Label: t.Plural("files.more", rest), Variant: primitives.Quiet, Busy: l.loading.Busy(), OnClick: dom.Do(l.loadMore)}
 		}),
 		primitives.Problem(t.Error(l.loading.Err())),
 		dom.When(l.undoing != nil, func() app.UI {

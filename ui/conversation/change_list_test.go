@@ -98,7 +98,7 @@ func TestAChangeListLoadsMoreFilesAndTheirDiffs(t *testing.T) {
 	p.Role("list").ExpectFocused()
 	p.Role("listitem").ExpectCount(5)
 
-	row := p.Button("Changed file3 Lines added: 2 Lines removed: 1")
+	row := p.Button("Changed file3 2 lines added 1 line removed")
 	p.fail = errors.New("no longer kept")
 	row.Click()
 	p.Role("alert").ExpectText("no longer kept")

@@ -65,8 +65,8 @@ func fileLine(t locales.Messages, action string, d transcript.Diff) app.UI {
 			return app.Elem("span").Class("il-file-action").DataSet("action", string(d.Action)).Body(dom.Text(action))
 		}),
 		pathText(path),
-		count("+", d.Added, t.Get("diff.added", "Count", strconv.Itoa(d.Added))),
-		count("−", d.Removed, t.Get("diff.removed", "Count", strconv.Itoa(d.Removed))),
+		count("+", d.Added, t.Plural("diff.added", d.Added)),
+		count("−", d.Removed, t.Plural("diff.removed", d.Removed)),
 	)
 }
 

@@ -1,8 +1,6 @@
 package conversation
 
 import (
-	"strconv"
-
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/locales"
@@ -104,11 +102,11 @@ func (d *undoDialog) Render() app.UI {
 			})),
 			dom.When(d.Undo.File == transcript.AllFiles && (plan.Doubtful > 0 || d.doubtful), func() app.UI {
 				return &primitives.Acknowledgement{
-					Label: t.Get("undo.doubtful", "Count", strconv.Itoa(plan.Doubtful)), Checked: d.doubtful, Disabled: d.undoing.Busy(), OnChange: d.include,
+					Label: t.Plural("undo.doubtful", plan.Doubtful), Checked: d.doubtful, Disabled: d.undoing.Busy(), OnChange: d.include,
 				}
 			}),
-			d.files(t, t.Get("undo.steps", "Count", strconv.Itoa(plan.Steps.Total)), plan.Steps),
-			d.files(t, t.Get("undo.skipped", "Count", strconv.Itoa(plan.Skipped.Total)), plan.Skipped),
+			d.files(t, t.Plural("undo.steps", plan.Steps.Total), plan.Steps),
+			d.files(t, t.Plural("undo.skipped", plan.Skipped.Total), plan.Skipped),
 		),
 		Footer: primitives.Actions(
 			// An undo that has begun cannot be called off.
@@ -132,7 +130,7 @@ func (d *undoDialog) files(t locales.Messages, title string, list transcript.Fil
 		return app.Div().Class("il-changes").Body(
 			app.Elem("h3").Class("il-changes-head").Body(dom.Text(title)),
 			app.Elem("ul").Class("il-files").Aria("label", title).Body(rows...),
-			dom.When(len(rows) < list.Total, func() app.UI { return fileNote(t.Get("files.rest", "Count", strconv.Itoa(list.Total-len(rows)))) }),
+			dom.When(len(rows) < list.Total, func() app.UI { return fileNote(t.Plural("files.rest", list.Total-len(rows))) }),
 		)
 	})
 }

@@ -137,7 +137,7 @@ func folder(root *os.Root, name string) file {
 		return nil
 	})
 	count := strconv.Itoa(files) + more
-	return file{presence: present, unread: messages.Text("diff.folder", "Count", count), stamp: "folder " + count}
+	return file{presence: present, unread: messages.PluralText("diff.folder", files, "Count", count), stamp: "folder " + count}
 }
 
 func readInside(root *os.Root, name string) file {

@@ -156,7 +156,7 @@ func TestACardIsDrawnAgainstTheDisk(t *testing.T) {
 			"emptied":    {whole("twin", "two\n", "", ""), "modify twin: -two", "empties the file or deletes"},
 			"delete":     {asks(object{"title": "Remove", "kind": "delete", "locations": locations("twin")}), "delete twin: -two", ""},
 			"move":       {asks(object{"title": "Move", "kind": "move", "locations": locations("twin", "new")}), "twin:\nnew:", "to it. It exists"},
-			"folder":     {asks(object{"title": "Remove", "kind": "delete", "locations": locations("sub")}), "delete sub:", "a folder. Files in it, at any depth: 1."},
+			"folder":     {asks(object{"title": "Remove", "kind": "delete", "locations": locations("sub")}), "delete sub:", "a folder with 1 file in it, at any depth."},
 			"one file twice": {
 				asks(editOf("new", diffItem("new", nil, "a\n", ""), diffItem("./new", "a\n", "b\n", ""))), "create new: +a\nmodify new: -a +b", "",
 			},

@@ -11,6 +11,7 @@ import (
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/primitives"
+	"github.com/interlock/interlock/web/live"
 )
 
 // link is how the page stands with the host. Only online unlocks its controls.
@@ -28,7 +29,7 @@ func (c *console) hello() {
 	key := c.key
 	c.socket.request(wire.Request{Hello: &wire.Hello{
 		Release: dom.Document().Get("documentElement").Call("getAttribute", "data-release").String(),
-		Secret:  stored(secretKey),
+		Secret:  live.LocalStorage.Get(secretKey),
 		Key:     key,
 		View:    c.view,
 	}}, func(reply wire.Reply) {
@@ -36,12 +37,12 @@ func (c *console) hello() {
 		switch {
 		case reply.Error == nil:
 			if json.Unmarshal(reply.Result, &welcome) == nil && welcome.Secret != "" {
-				store(secretKey, welcome.Secret)
+				live.LocalStorage.Set(secretKey, welcome.Secret)
 			}
 			c.update(func() { c.link, c.key, c.problem = online, "", nil })
 		case reply.Error.Code == wire.Outdated:
 			c.socket.hangUp()
-			c.update(func() { c.link = outdated })
+			c.update(c.outdate)
 		case reply.Error.Code == wire.SignedOut:
 			c.socket.hangUp()
 			c.update(func() { c.signOut(key != "") })
@@ -50,6 +51,16 @@ func (c *console) hello() {
 		}
 	})
 }
+
+func (c *console) outdate() {
+	c.link = outdated
+	if c.early == nil { // before that, the saved draft has yet to be restored
+		saveDraft()
+	}
+}
+
+// signInIsUnsaved reports whether this tab alone has its secret, and loses it on a reload.
+func signInIsUnsaved() bool { return live.LocalStorage.InMemory(secretKey) }
 
 func (c *console) signOut(keyRefused bool) {
 	c.link, c.key, c.model, c.settingsOpen, c.problem = signedOut, "", model{}, false, nil
@@ -75,20 +86,29 @@ func (c *console) onClose() { c.update(func() { c.link = offline }) }
 // onStorage follows what another tab has stored.
 func (c *console) onStorage() {
 	c.applyPreferences()
-	if c.link == signedOut && stored(secretKey) != "" {
+	if c.link == signedOut && live.LocalStorage.Get(secretKey) != "" {
 		c.socket.dial()
 	}
 }
 
-// banner says why the page is locked. It is always there, for screen readers to watch.
+// banner says why the page is locked, or that a reload would sign it out.
+// It is always there, for screen readers to watch.
 func (c *console) banner(t locales.Messages) app.UI {
 	var parts []app.UI
 	switch c.link {
 	case offline:
 		parts = []app.UI{icon.Problem.UI(), dom.Text(t.Get("host.offline"))}
 	case outdated:
-		parts = []app.UI{icon.Info.UI(), dom.Text(t.Get("host.outdated")), &primitives.Button{Label: t.Get("host.reload"), OnClick: c.onReload}}
-	case connecting, online, signedOut:
+		advice := locales.Join(
+			messages.Text(dom.Either(live.SessionStorage.InMemory(draftKey), "host.outdated.draftLost", "host.outdated")),
+			dom.Either(signInIsUnsaved(), messages.Text("signIn.again"), nil),
+		)
+		parts = []app.UI{icon.Info.UI(), dom.Text(advice.In(c.locale.Lang)), &primitives.Button{Label: t.Get("host.reload"), OnClick: c.onReload}}
+	case online:
+		if signInIsUnsaved() {
+			parts = []app.UI{icon.Info.UI(), dom.Text(t.Get("signIn.unsaved"))}
+		}
+	case connecting, signedOut:
 	}
 	return app.Div().Class("banner").Aria("live", "polite").Role("status").Body(parts...)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/ui/dom"
+	"github.com/interlock/interlock/web/live"
 )
 
 // draftKey holds the draft in sessionStorage across a reload.
@@ -26,10 +27,11 @@ func takeHandoff() handoff {
 		end:     field.Get("selectionEnd").Int(),
 		focused: field.Equal(dom.Document().Get("activeElement")),
 	}
-	if saved := app.Window().Get("sessionStorage").Call("getItem", draftKey); saved.Truthy() && saved.String() != h.text {
-		h.text = saved.String() + h.text
+	if saved := live.SessionStorage.Get(draftKey); saved != "" && saved != h.text {
+		h.text = saved + h.text
 		h.start, h.end = len(h.text), len(h.text) // past the end is the end
 	}
+	live.SessionStorage.Set(draftKey, h.text) // to learn whether a draft can be kept
 	return h
 }
 
@@ -44,6 +46,4 @@ func (h handoff) restore() {
 	}
 }
 
-func saveDraft() {
-	app.Window().Get("sessionStorage").Call("setItem", draftKey, draftField().Get("value"))
-}
+func saveDraft() { live.SessionStorage.Set(draftKey, draftField().Get("value").String()) }

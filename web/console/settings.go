@@ -16,6 +16,7 @@ import (
 	"github.com/interlock/interlock/ui/permission"
 	"github.com/interlock/interlock/ui/primitives"
 	"github.com/interlock/interlock/ui/sessions"
+	"github.com/interlock/interlock/web/live"
 )
 
 func (c *console) settings(t locales.Messages) app.UI {
@@ -80,7 +81,7 @@ func (c *console) saveDefault(write permission.Default) error {
 
 // preference is a setting that this browser keeps. The first item is the default.
 func (c *console) preference(t locales.Messages, id, key string, items []primitives.MenuItem) app.UI {
-	value := stored(key)
+	value := live.LocalStorage.Get(key)
 	current := items[max(slices.IndexFunc(items, func(item primitives.MenuItem) bool { return item.Value == value }), 0)]
 	return primitives.Field(t.Get(id), t.Get(id+".hint"), &primitives.Menu{
 		Label: current.Label,
@@ -88,7 +89,7 @@ func (c *console) preference(t locales.Messages, id, key string, items []primiti
 		Items: items,
 		Value: current.Value,
 		OnPick: func(picked string) {
-			store(key, picked)
+			live.LocalStorage.Set(key, picked)
 			c.applyPreferences()
 		},
 	})
@@ -155,8 +156,9 @@ type signOutRow struct {
 
 func (r *signOutRow) Render() app.UI {
 	t := messages.In(r.Locale)
+	hint := dom.Either(signInIsUnsaved(), "signOut.hint.tab", "signOut.hint")
 	return app.Div().Class("il-stack").Aria("live", "polite").Body(
-		primitives.Field(t.Get("signOut.title"), t.Get(dom.Either(r.done, "signOut.done", "signOut.hint")),
+		primitives.Field(t.Get("signOut.title"), t.Get(dom.Either(r.done, "signOut.done", hint)),
 			&primitives.Button{Label: t.Get("signOut.button"), Disabled: r.Locked, Busy: r.signingOut.Busy(), OnClick: r.onClick},
 		),
 		primitives.Problem(t.Error(r.signingOut.Err())),

@@ -138,6 +138,33 @@ func TestTheStoredThemeIsSetBeforeTheBody(t *testing.T) {
 	page.WaitFor(`firstTheme === "dark"`)
 }
 
+// The hello program reads storage as go-app's engine does, with no guard.
+func TestAProgramRunsWithStorageBlocked(t *testing.T) {
+	page := uitest.NewBrowser(t).NewPage()
+	page.Protocol("Page.addScriptToEvaluateOnNewDocument", map[string]any{"source": `
+		const refuse = { get() { throw new DOMException("Access is denied.", "SecurityError") } };
+		Object.defineProperties(window, { localStorage: refuse, sessionStorage: refuse });
+		Object.defineProperty(navigator, "serviceWorker", { get() { window.workerAsked = true; refuse.get() } });`})
+	page.Goto(serve(t, newSite(t)).URL)
+	expectRunning(page)
+	page.WaitFor("window.workerAsked")
+}
+
+func TestAssetsLoadWhenTheWorkerCannotReadItsCache(t *testing.T) {
+	whole := newSite(t)
+	page := uitest.NewBrowser(t).Open(serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != "/worker.js" {
+			whole.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/javascript")
+		_, _ = w.Write(append(get(whole, r.URL.Path).Body.Bytes(), `caches.match = () => Promise.reject(new DOMException("", "UnknownError"));`...))
+	})).URL)
+	waitForWorker(page)
+	page.Reload()
+	expectRunning(page)
+}
+
 func TestAnExportRunsFromAFolder(t *testing.T) {
 	dir := t.TempDir()
 	if err := newSite(t, func(c *site.Config) { c.Base = "docs" }).Export(filepath.Join(dir, "docs")); err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/primitives"
+	"github.com/interlock/interlock/web/live"
 )
 
 // ThemeKey is where the theme is kept in localStorage, for the loader to read.
@@ -17,12 +18,7 @@ const ThemeKey = "gallery.theme"
 type preferences struct{ lang, theme, direction string }
 
 func (p *preferences) load() {
-	stored := func(key string) string {
-		if value := app.Window().Get("localStorage").Call("getItem", key); value.Truthy() {
-			return value.String()
-		}
-		return ""
-	}
+	stored := live.LocalStorage.Get
 	preferred := []string{stored("gallery.language")}
 	languages := app.Window().Get("navigator").Get("languages")
 	for i := range languages.Length() {
@@ -55,7 +51,7 @@ func (s *switches) Render() app.UI {
 			m.Items = append(m.Items, primitives.MenuItem{Value: value, Label: label(value)})
 		}
 		m.OnPick = func(value string) {
-			app.Window().Get("localStorage").Call("setItem", "gallery."+name, value)
+			live.LocalStorage.Set("gallery."+name, value)
 			p.load()
 		}
 		return m

@@ -7,12 +7,19 @@
   const instantiated = WebAssembly.instantiateStreaming(fetch(wasm), go.importObject);
   const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done, { once: true }));
 
-  try {
-    const theme = themeKey && localStorage.getItem(themeKey);
-    if (theme === "light" || theme === "dark") root.dataset.theme = theme;
-  } catch {
-    // The user has blocked storage.
+  // go-app reads storage unguarded, and survives only a failed write. So storage that
+  // the user has blocked is made to look empty and full.
+  for (const name of /** @type {const} */ (["localStorage", "sessionStorage"])) {
+    try {
+      window[name].getItem("");
+    } catch (error) {
+      const none = () => null;
+      const setItem = () => { throw error; };
+      Object.defineProperty(window, name, { value: { length: 0, key: none, getItem: none, removeItem: none, clear: none, setItem } });
+    }
   }
+  const theme = themeKey && localStorage.getItem(themeKey);
+  if (theme === "light" || theme === "dark") root.dataset.theme = theme;
 
   /** @param {"download" | "crash"} failure */
   async function recover(failure) {
@@ -37,8 +44,9 @@
   }
   const exited = go.run(instance);
   // Later, so that the worker finds the assets in the HTTP cache, and copying them
-  // does not slow the start. An insecure origin has none, and the page works without.
-  setTimeout(() => navigator.serviceWorker?.register(worker).catch(() => {}), 500);
+  // does not slow the start. An insecure origin has none, nor has a browser that blocks
+  // storage, and the page works without.
+  new Promise((done) => setTimeout(done, 500)).then(() => navigator.serviceWorker.register(worker)).catch(() => {});
   await exited.catch(console.error);
   await recover("crash");
 })();

@@ -12,8 +12,8 @@ function isPage(path) {
     .some((route) => route.length === segments.length && route.every((part, i) => part.startsWith("{") || part === segments[i]));
 }
 
-/** @param {string} path */
-const cached = (path) => caches.match(path, { cacheName, ignoreVary: true });
+/** @param {string} path A cache that cannot be read is one that lacks it. */
+const cached = (path) => caches.match(path, { cacheName, ignoreVary: true }).catch(() => undefined);
 
 // Taking over at once swaps nothing in an open page: it already has its program.
 worker.addEventListener("install", (event) => {

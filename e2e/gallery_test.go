@@ -90,8 +90,10 @@ func TestGalleryRecipes(t *testing.T) {
 	dialog.Button("Deploy").Click()
 	dialog.Role("alert").ExpectText("The server did not answer.")
 	dialog.Role("checkbox").ExpectUnchecked().Click()
+	page.Text("Deployed.").ExpectAbsent()
 	dialog.Button("Deploy").Click()
 	dialog.ExpectAbsent()
+	page.Text("Deployed.").ExpectVisible()
 
 	page.Role("link", "Palette").Click()
 	page.Role("textbox").Type("/deploy production\n")
@@ -106,6 +108,36 @@ func TestGalleryRecipes(t *testing.T) {
 
 	page.Back()
 	page.Role("heading", "Palette").ExpectVisible()
+}
+
+func TestGalleryShowsWhatThePaletteDeployed(t *testing.T) {
+	page := openGallery(t, "palette")
+	page.Role("textbox").Type("/deploy\n")
+	page.Role("option", "Staging").Click()
+	page.CSS(".result").ExpectText("/deploy staging")
+
+	page.Role("textbox").Type("/deploy\n")
+	page.Role("option", "Production*").Click()
+	page.Role("alertdialog").Role("checkbox").Click()
+	page.Role("alertdialog").Button("Deploy").Click()
+	page.CSS(".result").ExpectText("/deploy production")
+}
+
+func TestGalleryPanelFollowsTheTheme(t *testing.T) {
+	page := openGallery(t, "plugins")
+	// An emulated colour scheme would hold in every frame, whatever its page's is.
+	page.Protocol("Emulation.setEmulatedMedia", map[string]any{"features": []string{}})
+	for _, theme := range []struct{ name, text string }{{"Dark", "rgb(255, 255, 255)"}, {"Light", "rgb(0, 0, 0)"}} {
+		choose(page, "Theme: *", theme.name)
+		page.Frame("tidy").WaitFor(`() => { const s = getComputedStyle(document.body); return s.color === "` + theme.text + `" && s.backgroundColor === "rgba(0, 0, 0, 0)" }`)
+	}
+}
+
+func TestGalleryRefusesARelativeBase(t *testing.T) {
+	output, err := galleryCommand(t, "--export", t.TempDir(), "--base", "./").CombinedOutput()
+	if err == nil || !strings.HasPrefix(string(output), `gallery: base "./" is relative: give the path`) {
+		t.Errorf("%v\n%s", err, output)
+	}
 }
 
 func TestGalleryExportsAsAStaticSite(t *testing.T) {

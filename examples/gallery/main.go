@@ -14,6 +14,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"time"
 
@@ -27,7 +28,7 @@ var (
 	addr   = flag.String("addr", "127.0.0.1:7421", "listen on `HOST:PORT`; port 0 picks a free one")
 	noOpen = flag.Bool("no-open", false, "do not open a browser")
 	export = flag.String("export", "", "write a static site into `DIR`, and exit")
-	base   = flag.String("base", "/", "the `PATH` under which the site is served")
+	base   = flag.String("base", "/", "the site's `PATH` from the server's root, such as /gallery/")
 )
 
 func main() {
@@ -56,18 +57,22 @@ func run() error {
 		return err
 	}
 	if *export != "" {
-		return gallery.Export(*export)
+		if err := gallery.Export(*export); err != nil {
+			return err
+		}
+		fmt.Printf("Wrote %s. Serve it at %s\n", *export, gallery.Base())
+		return nil
 	}
 	listener, err := net.Listen("tcp", *addr)
 	if err != nil {
 		return err
 	}
-	url := "http://" + listener.Addr().String() + gallery.Base()
-	fmt.Println(url)
+	link := (&url.URL{Scheme: "http", Host: listener.Addr().String(), Path: gallery.Base()}).String()
+	fmt.Println(link)
 	if !*noOpen {
 		browser.Stdout = os.Stderr
 		go func() {
-			if err := browser.OpenURL(url); err != nil {
+			if err := browser.OpenURL(link); err != nil {
 				log.Print("could not open a browser, so open the link yourself: ", err)
 			}
 		}()

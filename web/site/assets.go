@@ -36,15 +36,15 @@ func (s *Site) addAsset(stem string, f *file) (url string) {
 	f.immutable = true
 	path := "assets/" + stem + "-" + f.hash + f.extension
 	s.files[path] = f
-	return s.config.Base + path
+	return s.url(path)
 }
 
 func (s *Site) addFiles(p *program) error {
 	s.loader, s.styles = inline(string(p.Runtime)+string(loaderJS)), inline(s.config.Styles+"\n"+string(recoveryCSS))
 	s.links = links{
 		Wasm:     s.addAsset("app", wasmFile(p)),
-		Manifest: s.config.Base + manifestPath,
-		Worker:   s.config.Base + workerPath,
+		Manifest: s.url(manifestPath),
+		Worker:   s.url(workerPath),
 	}
 	if err := s.addManifest(); err != nil {
 		return err
@@ -58,7 +58,7 @@ func (s *Site) addFiles(p *program) error {
 
 	settings, err := json.Marshal(map[string]any{
 		"release": s.release,
-		"base":    s.config.Base,
+		"base":    s.url(""),
 		"routes":  s.routes(),
 		"assets":  []string{s.links.Wasm, s.links.Icon, s.links.Manifest},
 	})
@@ -95,9 +95,9 @@ func (s *Site) addManifest() (err error) {
 	}
 	s.links.Icon, s.links.TouchIcon = icons[0].Src, icons[3].Src
 	manifest, err := json.Marshal(map[string]any{
-		"id":               s.config.Base,
-		"start_url":        s.config.Base,
-		"scope":            s.config.Base,
+		"id":               s.url(""),
+		"start_url":        s.url(""),
+		"scope":            s.url(""),
 		"name":             s.config.Name,
 		"description":      s.config.Description,
 		"display":          "standalone",

@@ -33,8 +33,8 @@ type Config struct {
 	// Routes are the paths that serve the page, where {name} stands for any one
 	// segment. "/" always does.
 	Routes []string
-	// Base is the path under which the site is served, "/" by default. The page
-	// carries it as <html data-base>.
+	// Base is the path under which the site is served, "/" by default. It is
+	// neither relative nor a URL. The page carries it as <html data-base>.
 	Base string
 	// Shell returns what to show until the program runs, and its language, given
 	// the reader's languages. go-app does not escape prerendered attributes, and
@@ -64,7 +64,10 @@ type Site struct {
 
 // New returns the site, having built the program if it had to.
 func New(ctx context.Context, config Config) (*Site, error) {
-	config.Base = strings.TrimSuffix("/"+strings.Trim(config.Base, "/"), "/") + "/"
+	var err error
+	if config.Base, err = cleanBase(config.Base); err != nil {
+		return nil, err
+	}
 	config.Log = cmp.Or(config.Log, slog.Default())
 	for _, route := range config.Routes {
 		if !strings.HasPrefix(route, "/") || strings.HasSuffix(route, "/") && route != "/" {
@@ -72,7 +75,6 @@ func New(ctx context.Context, config Config) (*Site, error) {
 		}
 	}
 	var program *program
-	var err error
 	if config.Packed != nil {
 		program, err = unpack(config.Packed)
 	} else {
@@ -86,10 +88,10 @@ func New(ctx context.Context, config Config) (*Site, error) {
 		return nil, err
 	}
 	for path, file := range s.files {
-		s.mux.Handle("GET "+config.Base+path, file)
+		s.mux.Handle("GET "+s.url(path), file)
 	}
 	for _, route := range s.routes() {
-		s.mux.HandleFunc("GET "+config.Base+cmp.Or(route, "{$}"), s.servePage)
+		s.mux.HandleFunc("GET "+s.url(cmp.Or(route, "{$}")), s.servePage)
 	}
 	return s, nil
 }

@@ -90,6 +90,31 @@ func TestRoutes(t *testing.T) {
 	}
 }
 
+func TestABaseAsPeopleTypeIt(t *testing.T) {
+	for typed, want := range map[string]string{
+		"": "/", "/": "/", "//": "/", "ui": "/ui/", "ui/": "/ui/", " /ui ": "/ui/", "//a//b/./": "/a/b/", "/v1.2/~me": "/v1.2/~me/",
+		"/my site": "/my%20site/", "/my%20site/": "/my%20site/", "/文档": "/%E6%96%87%E6%A1%A3/", "/100%25": "/100%25/",
+	} {
+		s := newSite(t, func(c *site.Config) { c.Base = typed })
+		wasm := regexp.MustCompile(`data-wasm="(.*?)"`).FindStringSubmatch(get(s, want+"about").Body.String())
+		if wasm == nil || !strings.HasPrefix(wasm[1], want+"assets/") || get(s, wasm[1]).Code != http.StatusOK {
+			t.Errorf("%q: the page at %sabout links to %q", typed, want, wasm)
+		}
+	}
+	for problem, bases := range map[string][]string{
+		"is relative":                {".", "./", "./ui", "..", "../ui/", "/a/../b", "/%2e%2e/"},
+		"is a URL or a path on disk": {"https://example.com/ui/", "localhost:8080/ui", "C:/Program Files/Git/ui/", `\ui\`},
+		"has one of":                 {"/ui?x=1", "/#/ui", "/{name}/", "'/ui/'", "/a\tb"},
+		"has a %":                    {"/100%"},
+	} {
+		for _, base := range bases {
+			if _, err := site.New(t.Context(), site.Config{Package: hello, Base: base}); err == nil || !strings.Contains(err.Error(), problem) {
+				t.Errorf("%q: error = %v, want one that says it %s", base, err, problem)
+			}
+		}
+	}
+}
+
 func TestShellFollowsTheLanguageList(t *testing.T) {
 	s := newSite(t)
 	for list, want := range map[string]string{"": "en", "fr, zh;q=0.5": "zh", "en;q=0.1, zh-Hans-CN": "zh", "fr": "en", `"><b>`: "en"} {

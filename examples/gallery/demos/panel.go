@@ -19,7 +19,9 @@ type Panel struct {
 
 // Render implements app.Composer.
 func (d *Panel) Render() app.UI {
-	page := `<body style="font: 14px system-ui; margin: 16px; background: white">` +
+	// A frame's preferred colour scheme is that of the page around it.
+	page := `<meta name="color-scheme" content="light dark">` +
+		`<body style="font: 14px system-ui; margin: 16px">` +
 		messages.In(d.Locale).Get("panel.text")
 	return app.Div().Class("frame").Body(&consent.Panel{
 		Plugin:  consent.Plugin{ID: "tidy", Panel: "data:text/html;charset=utf-8," + url.PathEscape(page)},

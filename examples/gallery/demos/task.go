@@ -12,14 +12,15 @@ type Task struct {
 	app.Compo
 	Locale locales.Locale
 
-	gate  primitives.Gate
-	tries int
+	gate    primitives.Gate
+	tries   int
+	outcome string
 }
 
 // Render implements app.Composer.
 func (d *Task) Render() app.UI {
 	t := messages.In(d.Locale)
-	return row(
+	return column(
 		&primitives.Button{Label: t.Get("task.open"), OnClick: d.ask},
 		d.gate.Bind(&primitives.RiskConfirmation{
 			Title:            t.Get("task.title"),
@@ -29,15 +30,18 @@ func (d *Task) Render() app.UI {
 			Locale:           d.Locale,
 			InitialFocus:     primitives.FocusAcknowledge,
 		}),
+		result(t.Get(d.outcome)),
 	)
 }
 
 func (d *Task) ask(app.Context, app.Event) {
+	d.outcome = ""
 	d.gate.OpenTask(func() error {
 		roundTrip()
 		if d.tries++; d.tries%2 == 1 {
 			return messages.Text("failure").Err()
 		}
+		d.outcome = "task.done"
 		return nil
 	})
 }

@@ -77,6 +77,10 @@ func TestOddCountsAndIDs(t *testing.T) {
 			t.Errorf("%q: got %q", count, got)
 		}
 	}
+	french := locales.Catalog{"fr": {"n#one": "one", "n": "other"}}.In(locales.Locale{Lang: "fr"})
+	if got := french.PluralDecimal("n", "1.2e6"); got != "other" {
+		t.Errorf("a count with an exponent got %q", got)
+	}
 	if got := m.Plural("flies", 1); got != "flies" {
 		t.Errorf("got %q", got)
 	}
@@ -102,7 +106,7 @@ func goI18nTags() (tags []string) {
 }
 
 func TestPluralsAgreeWithGoI18nInEveryLanguage(t *testing.T) {
-	counts, decimals := []int{math.MaxInt, -math.MaxInt}, []string{"1.00", "0.000", "1000000.0", "-1.5"}
+	counts, decimals := []int{math.MaxInt, -math.MaxInt, 1e12, 1e12 + 1, 1e18, 1e18 + 2}, []string{"1.00", "0.000", "1000000.0", "-1.5"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for n := range 230 {
 		counts = append(counts, n, -n, n*1000, n*100_000, random.Int()>>random.IntN(60))

@@ -36,7 +36,7 @@ func (p *Page) Violations(skip ...string) (violations []Violation) {
 		_, err = p.tab.Query(driver.Query{Script: "() => {" + source + "\n}"})
 		p.must("load axe-core", err)
 	}
-	if p.mounted {
+	if p.stage != nil {
 		skip = append([]string{"region", "landmark-one-main", "page-has-heading-one", "bypass"}, skip...)
 	}
 	args := make([]any, len(skip))

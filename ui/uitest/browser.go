@@ -10,7 +10,7 @@ import (
 	"github.com/interlock/interlock/ui/uitest/internal/firefox"
 )
 
-// Browser is a headless browser with a new, empty profile. Its tabs share
+// Browser is a browser with a new, empty profile. Its tabs share
 // storage with each other, and none with another Browser's.
 type Browser struct {
 	t       testing.TB
@@ -39,7 +39,7 @@ func FakeMicrophone() Option { return func(s *settings) { s.Microphone = true } 
 func Firefox() Option { return func(s *settings) { s.launch = firefox.Launch } }
 
 func launch(options ...Option) (driver.Browser, error) {
-	s := settings{driver.Options{Languages: []string{"en-US", "en"}}, chromium.Launch}
+	s := settings{driver.Options{Languages: []string{"en-US", "en"}, Headed: headed()}, chromium.Launch}
 	for _, option := range options {
 		option(&s)
 	}

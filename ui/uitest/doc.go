@@ -25,6 +25,9 @@
 // A console error or warning fails the test. A failed test prints the
 // accessibility tree and saves a screenshot.
 //
+// [MountRoute] starts at one of an app's routes. A spec can read the package's
+// testdata folder, and -v prints its console.log.
+//
 // [NewBrowser] gives a test on the host the same [Page], for end-to-end tests.
 //
 // # Patterns
@@ -45,5 +48,7 @@
 //	UITEST_FIREFOX    Firefox's path, likewise
 //	UITEST_AXE        the path of axe-core's axe.min.js
 //	UITEST_ARTIFACTS  the folder for screenshots of failures
+//	UITEST_ENV        other variables that specs may read, with commas between
+//	UITEST_HEADED     1 shows the browser, and allows Page.Pause
 //	UITEST_TIMEOUT    how long a wait lasts before it fails; 30s by default
 package uitest

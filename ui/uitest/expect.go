@@ -1,6 +1,8 @@
 package uitest
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -48,10 +50,10 @@ func (l Locator) ExpectChecked() Locator {
 	return l.expectState("checked", func(el element) bool { return el.Checked })
 }
 
-// ExpectUnchecked waits until the element is not checked.
+// ExpectUnchecked waits until the element could be checked, and is not.
 func (l Locator) ExpectUnchecked() Locator {
 	l.page.t.Helper()
-	return l.expectState("unchecked", func(el element) bool { return !el.Checked })
+	return l.expectState("unchecked", func(el element) bool { return el.Checkable && !el.Checked })
 }
 
 // ExpectDisabled waits until the element is disabled, natively or by aria-disabled.
@@ -75,6 +77,7 @@ func (l Locator) ExpectText(pattern string) Locator {
 // ExpectValue waits until a field holds exactly that value.
 func (l Locator) ExpectValue(value string) Locator {
 	l.page.t.Helper()
+	l.expectState("a field", func(el element) bool { return el.HasValue })
 	return l.expectString("the value", value, func(el element) (string, bool) { return el.Value, el.Value == value })
 }
 
@@ -85,6 +88,29 @@ func (l Locator) ExpectAttr(name, pattern string) Locator {
 		value, ok := el.Attributes[name]
 		return value, ok && driver.Match(pattern, value)
 	})
+}
+
+// ExpectDescription waits until the element's accessible description matches a
+// pattern. That is what a screen reader says after the name: the text of
+// aria-describedby, say. "" expects none.
+func (l Locator) ExpectDescription(pattern string) Locator {
+	l.page.t.Helper()
+	l.page.poll(fmt.Sprintf("%s to have the description %q", l, pattern), func() error {
+		result, err := l.page.tab.Query(driver.Query{Path: l.path, Describe: true})
+		if err != nil {
+			return err
+		}
+		var found []string
+		err = json.Unmarshal(result, &found)
+		if err := cmp.Or(err, exactlyOne(len(found))); err != nil {
+			return err
+		}
+		if !driver.Match(pattern, found[0]) {
+			return fmt.Errorf("it has %.500q", found[0])
+		}
+		return nil
+	})
+	return l
 }
 
 // ExpectCount waits until n elements match.

@@ -15,8 +15,8 @@ import (
 
 func TestAFailedSpecExplainsItself(t *testing.T) {
 	artifacts := t.TempDir()
-	cmd := exec.Command("go", "test", "-json", "-skip", "Skipped", "./testdata/failing")
-	cmd.Env = append(cmd.Environ(), "UITEST_ARTIFACTS="+artifacts)
+	cmd := exec.Command("go", "test", "-json", "-timeout=2m", "-tags=slow", "-skip", "Skipped", "./testdata/failing")
+	cmd.Env = append(cmd.Environ(), "UITEST_ARTIFACTS="+artifacts, "UITEST_HEADED=0", "UITEST_ENV=UNSET, SPEC_CHOSEN", "SPEC_CHOSEN=1", "SPEC_OTHER=2")
 	output, err := cmd.Output()
 	if err == nil {
 		t.Error("go test succeeded")
@@ -32,12 +32,28 @@ func TestAFailedSpecExplainsItself(t *testing.T) {
 	for test, wants := range map[string][]string{
 		"TestOnTheHost":    {"<pass>"},
 		"TestPasses":       {"<pass>"},
-		"TestWrongName":    {"<fail>", "spec_test.go:21: waited", `button "Send"`, "nothing matches", `  button "Save"`, "screenshot: " + artifacts},
+		"TestWrongName":    {"<fail>", "spec_test.go:23: waited", `button "Send"`, "nothing matches", `  button "Save"`, "screenshot: " + artifacts},
 		"TestDisabled":     {"<fail>", "it is disabled"},
 		"TestConsoleError": {"<fail>", "browser console: something broke"},
 		"TestInaccessible": {"<fail>", "button-name"},
 		"TestLeaks":        {"<fail>", "usage to return to"},
-		"TestPanics":       {"panic: in a handler"},
+		"TestPanics":       {"<fail>", "panic: in a handler"},
+
+		"TestPanicsInAListener": {"<fail>", "panic: in a listener"},
+		"TestExits":             {"<fail>", "os.Exit(0)"},
+		"TestReloads":           {"<fail>", "was reloaded"},
+		"TestAfterThePanics":    {"<pass>", `console.log: seen {"n":1}`, `chosen="1" other=""`},
+		"TestTagged":            {"<fail>", "the tag was seen"},
+		"TestPauses":            {"<fail>", "UITEST_HEADED=1"},
+		"TestMisspeltRole":      {"<fail>", "not an ARIA role"},
+		"TestMisspeltProperty":  {"<fail>", "undefined"},
+		"TestNewKey":            {"<fail>", "CompoID"},
+
+		"TestWrongElement/unchecked":   {"<fail>", "to be unchecked"},
+		"TestWrongElement/value":       {"<fail>", "to be a field"},
+		"TestWrongElement/description": {"<fail>", `it has "Hint"`},
+		"TestWrongElement/option":      {"<fail>", `it offers ["On"]`},
+		"TestWrongElement/files":       {"<fail>", "it takes one file"},
 	} {
 		for _, want := range wants {
 			if !strings.Contains(story[test], want) {
@@ -47,6 +63,9 @@ func TestAFailedSpecExplainsItself(t *testing.T) {
 	}
 	if runs := strings.Count(story["TestOnTheHost"], "<run>") + strings.Count(story["TestSkipped"], "<run>"); runs != 1 {
 		t.Errorf("a host test and a skipped spec ran %d times between them", runs)
+	}
+	if runs := strings.Count(story["TestPasses"], "<run>"); runs != 1 {
+		t.Errorf("a spec before the panics ran %d times", runs)
 	}
 
 	shots, _ := filepath.Glob(filepath.Join(artifacts, "*WrongName*"))
@@ -78,6 +97,15 @@ func TestAnUnknownEngineIsNamed(t *testing.T) {
 	cmd := exec.Command("go", "test", "-run", "Passes", "./testdata/failing")
 	cmd.Env = append(cmd.Environ(), "UITEST_ENGINE=steam")
 	if output, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(output), `UITEST_ENGINE is "steam": want stock or live`) {
+		t.Errorf("%v: %s", err, output)
+	}
+}
+
+// With no other spec selected, the tag decides whether the browser starts at all.
+func TestATagInGOFLAGSSelectsItsSpecs(t *testing.T) {
+	cmd := exec.Command("go", "test", "-run", "Tagged", "./testdata/failing")
+	cmd.Env = append(cmd.Environ(), "GOFLAGS=-tags=other,slow")
+	if output, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(output), "the tag was seen") {
 		t.Errorf("%v: %s", err, output)
 	}
 }

@@ -1,6 +1,7 @@
 package uitest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -33,6 +34,10 @@ func (s scope) then(description string, step driver.Step) Locator {
 // Role finds by ARIA role and, if one is given, by a pattern for the accessible
 // name. It sees what a screen reader does: not what is hidden, or behind a modal dialog.
 func (s scope) Role(role string, name ...string) Locator {
+	s.page.t.Helper()
+	if !isRole(role) {
+		s.page.t.Fatalf("%q is not an ARIA role", role)
+	}
 	if len(name) == 0 {
 		return s.then(role, driver.Step{Role: role, Name: "*"})
 	}
@@ -44,9 +49,13 @@ func (s scope) Button(name string) Locator { return s.Role("button", name) }
 
 // Text finds the innermost visible element whose text matches a pattern.
 func (s scope) Text(pattern string) Locator {
-	source := "^" + strings.ReplaceAll(regexp.QuoteMeta(driver.Squeeze(pattern)), `\*`, ".*") + "$"
-	script := fmt.Sprintf("root => %s(root, %s)", helper("byText"), s.page.encode(source))
+	script := fmt.Sprintf("root => %s(root, %s)", helper("byText"), s.page.encode(regexpOf(pattern)))
 	return s.then(fmt.Sprintf("text %q", pattern), driver.Step{Select: script})
+}
+
+// regexpOf spells a pattern for the page's scripts.
+func regexpOf(pattern string) string {
+	return "^" + strings.ReplaceAll(regexp.QuoteMeta(driver.Squeeze(pattern)), `\*`, ".*") + "$"
 }
 
 // CSS finds by selector, whether or not the element can be seen.
@@ -80,6 +89,7 @@ func (b Box) Center() Point { return Point{b.X + b.Width/2, b.Y + b.Height/2} }
 type element struct {
 	Box                                 Box
 	Visible, Focused, Checked, Disabled bool
+	Checkable, HasValue                 bool
 	Text, Value, Obstacle               string
 	Attributes                          map[string]string
 }
@@ -100,18 +110,23 @@ func (l Locator) await(function, what string, check func(element) error) (match 
 	l.page.t.Helper()
 	l.page.poll(l.description+" "+what, func() error {
 		found, err := l.look(function)
-		switch {
-		case err != nil:
+		if err := cmp.Or(err, exactlyOne(len(found))); err != nil {
 			return err
-		case len(found) == 0:
-			return errors.New("nothing matches")
-		case len(found) > 1:
-			return fmt.Errorf("%d elements match; narrow the search, or use Nth", len(found))
 		}
 		match = found[0]
 		return check(match)
 	})
 	return match
+}
+
+func exactlyOne(matches int) error {
+	switch matches {
+	case 0:
+		return errors.New("nothing matches")
+	case 1:
+		return nil
+	}
+	return fmt.Errorf("%d elements match; narrow the search, or use Nth", matches)
 }
 
 func (l Locator) expect(what string, check func(element) error) element {

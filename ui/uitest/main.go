@@ -19,8 +19,10 @@ import (
 //
 // The flags -run, -skip, -list, -v, -json, -count, -short, -failfast, -shuffle
 // and -timeout apply to specs too, and -cover counts both kinds of test together.
-// Build flags reach the wasm build through GOFLAGS. When no spec is selected,
-// nothing is built and no browser starts.
+// So does -tags; other build flags reach the wasm build through GOFLAGS. When no
+// spec is selected, nothing is built and no browser starts.
+//
+// A panic fails the spec that was running, and the rest go on in a new page.
 func Main(m *testing.M) {
 	code, err := runner.Main(m, func() (driver.Browser, error) { return launch() }, services)
 	if err != nil {

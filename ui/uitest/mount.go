@@ -13,7 +13,8 @@ import (
 // of styles is the text of a stylesheet.
 //
 // It is for specs: tests in a file marked //go:build js, run by [Main]. They
-// share one tab, so they cannot be parallel.
+// share one tab, so they cannot be parallel. Each mount has an engine of its own,
+// and its end clears the browser's storage.
 func Mount(t testing.TB, component app.UI, styles ...string) *Page {
 	t.Helper()
 	return MountFunc(t, func() app.UI { return component }, styles...)
@@ -28,69 +29,65 @@ func Mount(t testing.TB, component app.UI, styles ...string) *Page {
 //	})
 func MountFunc(t testing.TB, render func() app.UI, styles ...string) *Page {
 	t.Helper()
+	p := mount(t, chosenEngine(), styles)
+	setFallback(p.stage.self)
+	p.Update(func() { p.stage.render = render })
+	return p
+}
+
+// MountRoute is [Mount] for the pages that app.Route and app.RouteWithRegexp have
+// registered, starting at path. Links, Context.Navigate and [Page.Back] move
+// between them. It always runs on the stock engine, since web/live has no router.
+func MountRoute(t testing.TB, path string, styles ...string) *Page {
+	t.Helper()
+	p := mount(t, stockEngine, styles)
+	setFallback(nil)
+	p.stage.run(func() { p.stage.body.Navigate(path) })
+	p.Settle()
+	return p
+}
+
+// occupied is set while a spec has the tab.
+var occupied bool
+
+func mount(t testing.TB, engine string, styles []string) *Page {
+	t.Helper()
 	p := newPage(t, ownTab(t))
-	p.must("start the engine", startEngine())
-	if theStage.render != nil {
+	if occupied {
 		t.Fatal("a component is already mounted: Close its page first")
 	}
-	p.mounted, p.start = true, p.log()
+	s := &stage{ready: make(chan struct{})}
+	p.must("start the engine", s.start(engine))
+	occupied, p.stage, p.start = true, s, p.log()
 	t.Cleanup(p.Close)
 	app.Window().GetElementByID("uitest-styles").Set("textContent", strings.Join(styles, "\n"))
-	p.Update(func() { theStage.render = render })
 	return p
 }
 
 // Update runs change on go-app's goroutine, as an event handler would run, and
 // waits for the render that follows. It is how a spec plays the backend.
+//
+// A component that was given to [Mount], or that a route made, is drawn again. Its
+// OnUpdate runs if change has set an exported field.
 func (p *Page) Update(change func()) {
 	p.t.Helper()
-	if !p.mounted {
-		p.t.Fatal("Update is for a page that Mount or MountFunc made")
+	if p.stage == nil || p.final != nil {
+		p.t.Fatal("Update is for a page that is mounted")
 	}
-	theStage.run(func(app.Context) { change() })
+	p.must("update", p.stage.update(change))
 	p.Settle()
 }
 
 // unmount leaves the tab as the next spec expects it.
 func (p *Page) unmount() {
 	p.t.Helper()
-	p.Update(func() { theStage.render = nil })
+	p.stage.clear()
+	occupied = false
+	p.Settle()
 	if p.emulation != driver.Desktop {
 		p.must("reset the viewport", p.tab.Emulate(driver.Desktop))
 	}
-	p.must("park the pointer", p.tab.Input([]driver.Event{{Kind: driver.MouseMove}}))
-	p.Eval("uitestReset")
+	p.must("let go, and park the pointer", p.tab.Input(append(p.held, driver.Event{Kind: driver.MouseMove})))
+	origin := p.Eval("uitestReset(), location.origin").String()
+	p.Protocol("Storage.clearDataForOrigin", map[string]any{"origin": origin, "storageTypes": "cookies,indexeddb,cache_storage,file_systems"})
 }
-
-// stage is the one root component. go-app's engine cannot stop, so it serves every spec.
-type stage struct {
-	app.Compo
-	render  func() app.UI
-	ctx     app.Context
-	mounted chan struct{}
-}
-
-var theStage = &stage{mounted: make(chan struct{})}
-
-func (s *stage) OnMount(ctx app.Context) {
-	s.ctx = ctx
-	close(s.mounted)
-}
-
-func (s *stage) Render() app.UI {
-	return app.Div().Body(app.If(s.render != nil, func() app.UI { return s.render() }))
-}
-
-// run calls f on the engine's goroutine, and returns after the next render.
-func (s *stage) run(f func(app.Context)) {
-	done := make(chan struct{})
-	s.ctx.Dispatch(func(ctx app.Context) {
-		f(ctx)
-		ctx.Defer(func(app.Context) { close(done) })
-	})
-	<-done
-}
-
-// flush waits for the renders that are due. It asks for none, which would hide
-// a component's failure to ask.
-func (s *stage) flush() { s.run(app.Context.PreventUpdate) }

@@ -9,8 +9,26 @@ import (
 
 func (p *Page) input(events ...driver.Event) {
 	p.t.Helper()
+	for _, event := range events {
+		p.track(event)
+	}
 	p.must("send input", p.tab.Input(events))
 	p.Settle()
+}
+
+func (p *Page) track(e driver.Event) {
+	release := driver.Event{Kind: driver.KeyUp, Key: e.Key}
+	switch e.Kind {
+	case driver.KeyDown, driver.KeyUp:
+	case driver.MouseDown, driver.MouseUp:
+		release = Point{}.event(driver.MouseUp, 1)
+	default:
+		return
+	}
+	p.held = slices.DeleteFunc(p.held, func(held driver.Event) bool { return held == release })
+	if e.Kind != release.Kind {
+		p.held = append(p.held, release)
+	}
 }
 
 func (at Point) event(kind driver.EventKind, clicks int) driver.Event {

@@ -22,8 +22,10 @@ type Page struct {
 	t         testing.TB
 	tab       driver.Tab
 	emulation driver.Emulation
-	// mounted is set for a spec, whose tab outlives it.
-	mounted bool
+	// stage is set for a spec, whose tab outlives it.
+	stage *stage
+	// held undoes each key and button that is down.
+	held    []driver.Event
 	start   driver.Log
 	allowed []string
 	final   *driver.Log
@@ -59,6 +61,9 @@ func (p *Page) poll(what string, try func() error) {
 		if err == nil {
 			return
 		}
+		if errors.Is(err, errors.ErrUnsupported) {
+			p.t.Skip(err)
+		}
 		if time.Now().After(deadline) {
 			p.t.Fatalf("waited %v for %s: %v", p.Timeout, what, err)
 		}
@@ -82,8 +87,8 @@ func (p *Page) Wait(what string, done func() bool) {
 func (p *Page) Settle() {
 	// A navigation may cut the frame short, and that is settled enough.
 	_, _ = p.tab.Query(driver.Query{Script: `() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))`})
-	if p.mounted {
-		theStage.flush()
+	if p.stage != nil {
+		p.stage.flush()
 	}
 }
 
@@ -232,7 +237,7 @@ func (p *Page) Close() {
 	if p.t.Failed() || len(p.unexpected()) > 0 {
 		evidence = p.evidence()
 	}
-	if p.mounted {
+	if p.stage != nil {
 		p.unmount()
 	}
 	for _, problem := range p.unexpected() {
@@ -242,7 +247,7 @@ func (p *Page) Close() {
 		p.t.Log(evidence)
 	}
 	p.final = new(p.log())
-	if !p.mounted {
+	if p.stage == nil {
 		p.must("close the tab", p.tab.Close())
 	}
 }

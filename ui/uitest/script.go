@@ -37,14 +37,23 @@ func (v Value) String() string {
 // Bool returns a boolean.
 func (v Value) Bool() (b bool) {
 	v.page.t.Helper()
-	v.Decode(&b)
+	v.present().Decode(&b)
 	return b
+}
+
+// present keeps a misspelt property from reading as false or 0.
+func (v Value) present() Value {
+	v.page.t.Helper()
+	if string(v.json) == "null" {
+		v.page.t.Fatal("the script gave undefined, null or NaN")
+	}
+	return v
 }
 
 // Float returns a number.
 func (v Value) Float() (f float64) {
 	v.page.t.Helper()
-	v.Decode(&f)
+	v.present().Decode(&f)
 	return f
 }
 

@@ -21,7 +21,7 @@ type browser struct {
 	home string
 }
 
-// Launch starts a headless Chromium. chromedp adds --no-sandbox for root alone.
+// Launch starts Chromium. chromedp adds --no-sandbox for root alone.
 func Launch(options driver.Options) (driver.Browser, error) {
 	path, err := driver.Find("UITEST_CHROMIUM", "chromium", "chromium-browser", "google-chrome", "chrome",
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
@@ -52,6 +52,10 @@ func Launch(options driver.Options) (driver.Browser, error) {
 		chromedp.Flag("use-fake-device-for-media-stream", options.Microphone),
 		chromedp.Flag("use-fake-ui-for-media-stream", options.Microphone),
 	)
+	if options.Headed {
+		// The window has room for the viewport, under the browser's own bars.
+		flags = append(flags, chromedp.Flag("headless", false), chromedp.WindowSize(driver.Desktop.Width+20, driver.Desktop.Height+160))
+	}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), flags...)
 	ctx, cancel := chromedp.NewContext(allocator, chromedp.WithErrorf(func(string, ...any) {}))
 	b := &browser{ctx: ctx, home: home, stop: func() { cancel(); stop() }}

@@ -65,6 +65,9 @@ func (d *dom) Document() (string, error) {
 }
 
 func (d *dom) ByRole(root, role, name string) ([]string, error) {
+	if role == "img" {
+		role = "image" // its synonym, and the only one that Chromium reports
+	}
 	var out struct{ Nodes []axNode }
 	if err := d.tab.callIn(d.ctx, "Accessibility.queryAXTree", params{"objectId": root, "role": role}, &out); err != nil {
 		return nil, err
@@ -81,6 +84,17 @@ func (d *dom) ByRole(root, role, name string) ([]string, error) {
 		found = append(found, handle)
 	}
 	return found, nil
+}
+
+func (d *dom) Description(node string) (string, error) {
+	var out struct{ Nodes []axNode }
+	if err := d.tab.callIn(d.ctx, "Accessibility.getPartialAXTree", params{"objectId": node, "fetchRelatives": false}, &out); err != nil {
+		return "", err
+	}
+	if len(out.Nodes) == 0 || out.Nodes[0].Ignored {
+		return "", errors.New("it is not in the accessibility tree")
+	}
+	return out.Nodes[0].Description.String(), nil
 }
 
 func (d *dom) resolve(backendID int) (string, error) {

@@ -14,6 +14,7 @@ type axNode struct {
 	BackendDOMNodeID  int
 	Ignored           bool
 	Role, Name, Value axValue
+	Description       axValue
 	Properties        []struct {
 		Name  string
 		Value axValue

@@ -11,6 +11,8 @@ type Options struct {
 	Languages []string
 	// Microphone adds a fake audio device and accepts prompts for it.
 	Microphone bool
+	// Headed shows the browser's windows.
+	Headed bool
 }
 
 // Browser is one browser process with a profile of its own.

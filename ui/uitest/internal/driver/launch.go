@@ -1,9 +1,11 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -32,7 +34,9 @@ func Find(variable string, names ...string) (string, error) {
 
 // Home returns the environment that keeps a browser's files inside dir.
 func Home(dir string) []string {
-	return []string{"HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "XDG_CACHE_HOME=" + dir, "XDG_DATA_HOME=" + dir}
+	// X11 would look for the display's authority file in the new home.
+	authority := cmp.Or(os.Getenv("XAUTHORITY"), filepath.Join(os.Getenv("HOME"), ".Xauthority"))
+	return []string{"HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "XDG_CACHE_HOME=" + dir, "XDG_DATA_HOME=" + dir, "XAUTHORITY=" + authority}
 }
 
 // Recorder builds a Log from events that arrive on other goroutines.

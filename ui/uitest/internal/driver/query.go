@@ -3,6 +3,7 @@ package driver
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -14,6 +15,8 @@ type Query struct {
 	// Script is a JavaScript function of the elements found. Its result is
 	// awaited, and comes back as JSON.
 	Script string
+	// Describe asks for each element's accessible description, in place of Script.
+	Describe bool `json:",omitempty"`
 }
 
 // Step narrows a search. One of Role, Select, Nth and Frame is set.
@@ -35,6 +38,11 @@ type DOM[H any] interface {
 	Select(root H, script string) ([]H, error)
 	Content(iframe H) (H, error)
 	Call(document H, script string, nodes []H) (json.RawMessage, error)
+}
+
+// Describer is a DOM that can read accessible descriptions.
+type Describer[H any] interface {
+	Description(node H) (string, error)
 }
 
 // Run answers a query.
@@ -60,7 +68,24 @@ func Run[H any](dom DOM[H], query Query) (json.RawMessage, error) {
 			return nil, err
 		}
 	}
+	if query.Describe {
+		return descriptions(dom, nodes)
+	}
 	return dom.Call(document, query.Script, nodes)
+}
+
+func descriptions[H any](dom DOM[H], nodes []H) (_ json.RawMessage, err error) {
+	describer, ok := dom.(Describer[H])
+	if !ok {
+		return nil, fmt.Errorf("accessible descriptions in this browser: %w", errors.ErrUnsupported)
+	}
+	texts := make([]string, len(nodes))
+	for i, node := range nodes {
+		if texts[i], err = describer.Description(node); err != nil {
+			return nil, err
+		}
+	}
+	return json.Marshal(texts)
 }
 
 func nth[H any](nodes []H, i int) []H {

@@ -52,7 +52,7 @@ func preferences(options driver.Options) []byte {
 	return text
 }
 
-// Launch starts a headless Firefox.
+// Launch starts Firefox.
 func Launch(options driver.Options) (driver.Browser, error) {
 	path, err := driver.Find("UITEST_FIREFOX", "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 	if err != nil {
@@ -74,7 +74,10 @@ func (b *browser) start(path string, options driver.Options) error {
 	if err := os.WriteFile(filepath.Join(b.home, "user.js"), preferences(options), 0o600); err != nil {
 		return err
 	}
-	cmd := exec.Command(path, "--headless", "--no-remote", "--profile", b.home, "--remote-debugging-port", "0", "about:blank")
+	cmd := exec.Command(path, "--no-remote", "--profile", b.home, "--remote-debugging-port", "0", "about:blank")
+	if !options.Headed {
+		cmd.Args = append(cmd.Args, "--headless")
+	}
 	cmd.Env = append(append(cmd.Environ(), driver.Home(b.home)...), "MOZ_CRASHREPORTER_DISABLE=1")
 	cmd.SysProcAttr = diesWithParent
 	stderr, err := cmd.StderrPipe()

@@ -41,7 +41,7 @@ func (tc toolchain) build(dir string) (string, error) {
 		return "", err
 	}
 	wasm := filepath.Join(dir, "specs.wasm")
-	args := []string{"test", "-c", "-vet=off", "-ldflags=-s -w -checklinkname=0", "-overlay", overlay, "-o", wasm}
+	args := []string{"test", "-c", "-vet=off", "-tags=" + buildTags(), "-ldflags=-s -w -checklinkname=0", "-overlay", overlay, "-o", wasm}
 	if mode := testing.CoverMode(); mode != "" {
 		args = append(args, "-covermode="+mode)
 	}

@@ -55,6 +55,19 @@ func (r *report) Write(p []byte) (int, error) {
 	}
 }
 
+// fail gives the verdict on a spec that could not give its own.
+func (r *report) fail(spec, why string) {
+	r.failed = true
+	_, _ = fmt.Fprintf(r, "    uitest: %s\n%s--- FAIL: %s (0.00s)\n", why, eventPrefix(), spec)
+}
+
+func eventPrefix() string {
+	if testFlag("v") == "test2json" {
+		return frame
+	}
+	return ""
+}
+
 // cover adds a coverage profile.
 func (r *report) cover(profile string) {
 	r.mu.Lock()
@@ -76,10 +89,7 @@ func (r *report) finish() (code int, err error) {
 	if r.failed {
 		verdict, code = "FAIL", 1
 	}
-	if testFlag("v") == "test2json" {
-		verdict = frame + verdict
-	}
-	if _, err := fmt.Fprintf(r.out, "%s%s\n", r.partial, verdict); err != nil || testing.CoverMode() == "" {
+	if _, err := fmt.Fprintf(r.out, "%s%s%s\n", r.partial, eventPrefix(), verdict); err != nil || testing.CoverMode() == "" {
 		return code, err
 	}
 	return code, r.writeCoverage()

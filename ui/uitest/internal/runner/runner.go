@@ -103,7 +103,7 @@ func runHost(dir string, report *report) error {
 // the tests that the host has run.
 func specArgs(tests tests) []string {
 	var args []string
-	for _, name := range []string{"run", "v", "count", "short", "failfast", "shuffle", "timeout", "fullpath"} {
+	for _, name := range []string{"run", "v", "count", "short", "failfast", "shuffle", "fullpath", "paniconexit0"} {
 		args = append(args, "-test."+name+"="+testFlag(name))
 	}
 	skip := "^(" + strings.Join(tests.shared, "|") + ")$"

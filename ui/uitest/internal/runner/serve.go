@@ -12,7 +12,9 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
@@ -21,36 +23,94 @@ import (
 //go:embed page
 var page embed.FS
 
-// runSpecs builds the specs in dir, opens them in a browser and serves them until they exit.
-func runSpecs(dir string, args []string, report *report, launch func() (driver.Browser, error), services func(driver.Tab) map[string]Service) error {
-	tc, err := findToolchain()
-	if err != nil {
-		return err
-	}
-	wasm, err := tc.build(dir)
-	if err != nil {
-		return err
-	}
-	browser, err := launch()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = browser.Close() }()
-	tab, err := browser.NewTab()
-	if err != nil {
-		return err
-	}
+// session runs the specs, in as many pages as it takes.
+type session struct {
+	toolchain
+	wasm     string
+	browser  driver.Browser
+	services func(driver.Tab) map[string]Service
+	report   *report
+	progress progress
+}
 
-	exited := make(chan bool, 1)
-	all := services(tab)
-	all["start"] = func([]byte) (any, error) {
-		return map[string]any{"args": args, "env": environment()}, nil
+// runSpecs builds the specs in dir and runs them in a browser. A panic ends the
+// whole program, and leaves its page in any state, so the specs that have yet to
+// start get a new one.
+func runSpecs(dir string, args []string, report *report, launch func() (driver.Browser, error), services func(driver.Tab) map[string]Service) (err error) {
+	s := &session{services: services, report: report}
+	if s.toolchain, err = findToolchain(); err != nil {
+		return err
 	}
-	all["output"] = func(body []byte) (any, error) { return report.Write(body) }
-	all["cover"] = func(body []byte) (any, error) { report.cover(string(body)); return true, nil }
-	all["exit"] = func(code []byte) (any, error) {
+	if s.wasm, err = s.build(dir); err != nil {
+		return err
+	}
+	if s.browser, err = launch(); err != nil {
+		return err
+	}
+	defer func() { _ = s.browser.Close() }()
+
+	timeout, err := time.ParseDuration(testFlag("timeout"))
+	if err != nil {
+		return err
+	}
+	for deadline, left := time.Now().Add(timeout), timeout; ; {
+		before := len(s.progress.started())
+		end, err := s.load(append(slices.Clip(args), "-test.timeout="+left.String()))
+		if err != nil {
+			return err
+		}
+		cut := s.progress.abandon()
+		for _, name := range cut {
+			report.fail(name, end.String())
+		}
+		report.failed = report.failed || end != passed
+		if timeout > 0 {
+			left = time.Until(deadline)
+		}
+		complete := len(cut) == 0 && (end == passed || end == failed)
+		stuck := len(s.progress.started()) == before
+		if complete || stuck || left < 0 || testFlag("failfast") == "true" {
+			return nil
+		}
+	}
+}
+
+// ending is the program's exit status, or run.js's word for why there is none.
+type ending string
+
+const (
+	passed ending = "0"
+	failed ending = "1"
+	gone   ending = "gone"
+)
+
+func (e ending) String() string {
+	if e == gone {
+		return "the spec's page was reloaded, closed or left for another"
+	}
+	return "the specs' program ended with status " + string(e)
+}
+
+// load opens the specs in a new tab, and serves them until they end.
+func (s *session) load(args []string) (ending, error) {
+	tab, err := s.browser.NewTab()
+	if err != nil {
+		return "", err
+	}
+	ended := make(chan ending, 1)
+	all := s.services(tab)
+	all["start"] = func([]byte) (any, error) {
+		return map[string]any{"args": args, "env": environment(), "verbose": testing.Verbose()}, nil
+	}
+	all["started"] = func([]byte) (any, error) { return s.progress.started(), nil }
+	all["begin"] = func(name []byte) (any, error) { s.progress.begin(string(name)); return true, nil }
+	all["end"] = func(name []byte) (any, error) { s.progress.end(string(name)); return true, nil }
+	all["testdata"] = func(path []byte) (any, error) { return readTestdata(string(path)), nil }
+	all["output"] = func(body []byte) (any, error) { return s.report.Write(body) }
+	all["cover"] = func(body []byte) (any, error) { s.report.cover(string(body)); return true, nil }
+	all["exit"] = func(status []byte) (any, error) {
 		select {
-		case exited <- string(code) == "0":
+		case ended <- ending(status):
 		default:
 		}
 		return true, nil
@@ -60,8 +120,8 @@ func runSpecs(dir string, args []string, report *report, launch func() (driver.B
 	root := "/" + rand.Text() + "/"
 	mux := http.NewServeMux()
 	mux.Handle("GET "+root+"page/", http.StripPrefix(root, http.FileServerFS(page)))
-	mux.Handle("GET "+root+"page/specs.wasm", serveFile(wasm))
-	mux.Handle("GET "+root+"page/wasm_exec.js", serveFile(filepath.Join(tc.GOROOT, "lib", "wasm", "wasm_exec.js")))
+	mux.Handle("GET "+root+"page/specs.wasm", serveFile(s.wasm))
+	mux.Handle("GET "+root+"page/wasm_exec.js", serveFile(filepath.Join(s.GOROOT, "lib", "wasm", "wasm_exec.js")))
 	for name, service := range all {
 		mux.Handle("POST "+root+"page/"+name, service)
 	}
@@ -70,27 +130,27 @@ func runSpecs(dir string, args []string, report *report, launch func() (driver.B
 	defer func() { _ = tab.Close() }() // first, so that no service waits on it
 
 	if err := tab.Navigate(server.URL + root + "page/"); err != nil {
-		return err
+		return "", err
 	}
 	for {
 		select {
-		case passed := <-exited:
-			report.failed = report.failed || !passed
-			return nil
+		case end := <-ended:
+			return end, nil
 		case <-time.After(5 * time.Second):
-			if _, err := tab.Query(driver.Query{Script: "() => {}"}); err != nil {
-				return errors.Join(errors.New("the specs' page crashed or hung"), err)
+			if _, err := tab.Query(driver.Query{Script: "() => {}"}); err != nil && len(ended) == 0 {
+				return "", errors.Join(errors.New("the specs' page crashed or hung"), err)
 			}
 		}
 	}
 }
 
-// environment is the kit's own variables. The rest would overflow the few
-// kilobytes that wasm has for them.
+// environment is the kit's own variables, and those that UITEST_ENV names. The
+// rest may hold secrets, and would overflow the few kilobytes that wasm has for them.
 func environment() map[string]string {
+	chosen := strings.Fields(strings.ReplaceAll(os.Getenv("UITEST_ENV"), ",", " "))
 	env := map[string]string{}
 	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "UITEST_") {
+		if name, value, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "UITEST_") || slices.Contains(chosen, name) {
 			env[name] = value
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 )
@@ -23,7 +24,9 @@ type tests struct {
 var testName = regexp.MustCompile(`^(Test|Example|Fuzz)`)
 
 func findTests() (found tests, err error) {
-	browser := gobuild.Default
+	host := gobuild.Default
+	host.BuildTags = strings.Split(buildTags(), ",")
+	browser := host
 	browser.GOOS, browser.GOARCH, browser.CgoEnabled = "js", "wasm", false
 	files, err := filepath.Glob("*_test.go")
 	if err != nil {
@@ -32,7 +35,7 @@ func findTests() (found tests, err error) {
 	for _, name := range files {
 		// A file that cannot be read fails the build, with a better message.
 		inBrowser, _ := browser.MatchFile(".", name)
-		onHost, _ := gobuild.Default.MatchFile(".", name)
+		onHost, _ := host.MatchFile(".", name)
 		if !inBrowser {
 			continue
 		}
@@ -51,7 +54,22 @@ func findTests() (found tests, err error) {
 			}
 		}
 	}
+	// A package and its external tests may each have a test of one name.
+	found.shared = slices.DeleteFunc(found.shared, func(name string) bool { return slices.Contains(found.specs, name) })
 	return found, nil
+}
+
+// buildTags returns the tags of the test binary, whether they came from the
+// command line or from GOFLAGS.
+func buildTags() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "-tags" {
+				return setting.Value
+			}
+		}
+	}
+	return ""
 }
 
 // selected returns the specs that a -run pattern may select. In doubt it keeps

@@ -3,6 +3,8 @@
 package failing
 
 import (
+	"os"
+	"syscall/js"
 	"testing"
 	"time"
 
@@ -44,4 +46,57 @@ func TestLeaks(t *testing.T) {
 func TestPanics(t *testing.T) {
 	page := uitest.Mount(t, app.Button().Text("Boom").OnClick(func(app.Context, app.Event) { panic("in a handler") }))
 	page.Button("Boom").Click()
+}
+
+func TestPanicsInAListener(t *testing.T) {
+	page := uitest.Mount(t, app.Button().Text("Boom"))
+	js.Global().Call("addEventListener", "click", js.FuncOf(func(js.Value, []js.Value) any { panic("in a listener") }))
+	page.Button("Boom").Click()
+}
+
+func TestExits(*testing.T) { os.Exit(0) }
+
+func TestReloads(t *testing.T) {
+	page := uitest.Mount(t, app.Button().Text("Again").OnClick(func(ctx app.Context, _ app.Event) { ctx.Reload() }))
+	page.Button("Again").Click()
+	select {}
+}
+
+func TestPauses(t *testing.T) { uitest.Mount(t, app.Div()).Pause() }
+
+func TestMisspeltRole(t *testing.T) { uitest.Mount(t, app.Div()).Role("buton").ExpectAbsent() }
+
+func TestMisspeltProperty(t *testing.T) { uitest.Mount(t, app.Div()).Eval("document.hiden").Bool() }
+
+type keyed struct {
+	app.Compo
+	Key string
+}
+
+func (k *keyed) CompoID() string { return k.Key }
+
+func TestNewKey(t *testing.T) {
+	k := &keyed{}
+	uitest.Mount(t, k).Update(func() { k.Key = "next" })
+}
+
+func TestWrongElement(t *testing.T) {
+	for name, try := range map[string]func(*uitest.Page){
+		"unchecked":   func(p *uitest.Page) { p.CSS("label").ExpectUnchecked() },
+		"value":       func(p *uitest.Page) { p.CSS("label").ExpectValue("") },
+		"description": func(p *uitest.Page) { p.CSS("select").ExpectDescription("") },
+		"option":      func(p *uitest.Page) { p.CSS("select").Choose("Off") },
+		"files":       func(p *uitest.Page) { p.CSS("input").Upload(uitest.File{}, uitest.File{}) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			page := uitest.Mount(t, app.Raw(`<label><select aria-description="Hint"><option>On<option disabled>Off</select><input type="file"></label>`))
+			page.Timeout = time.Millisecond
+			try(page)
+		})
+	}
+}
+
+func TestAfterThePanics(t *testing.T) {
+	uitest.Mount(t, app.Div()).Eval(`console.log("seen", {n: 1})`)
+	t.Logf("chosen=%q other=%q", os.Getenv("SPEC_CHOSEN"), os.Getenv("SPEC_OTHER"))
 }

@@ -8,10 +8,11 @@ const home = location.href;
  * @param {string} service
  * @param {XMLHttpRequestBodyInit} body
  */
-function tell(service, body) {
+function uitestTell(service, body) {
   const request = new XMLHttpRequest();
   request.open("POST", home + service, false);
   request.send(body);
+  return request.responseText;
 }
 
 /**
@@ -29,8 +30,9 @@ async function uitestCall(service, body) {
 /** Undoes what one spec may have done to the page. */
 function uitestReset() {
   const root = document.documentElement;
-  for (const name of root.getAttributeNames()) root.removeAttribute(name);
+  for (const el of [root, document.body]) for (const name of el.getAttributeNames()) el.removeAttribute(name);
   root.lang = "en";
+  document.title = "Specs";
   localStorage.clear();
   sessionStorage.clear();
   getSelection()?.removeAllRanges();
@@ -38,24 +40,48 @@ function uitestReset() {
   scrollTo(0, 0);
 }
 
-const { fs, contents } = memoryFS((bytes) => tell("output", bytes));
-Object.assign(globalThis, { fs, uitestCall, uitestReset });
-addEventListener("pagehide", () => navigator.sendBeacon(home + "exit", "1"));
+/** @param {unknown} value */
+function show(value) {
+  try {
+    return Array.isArray(value) || value?.constructor === Object ? JSON.stringify(value) : String(value);
+  } catch {
+    return "[object]"; // it is circular
+  }
+}
+
+/** Copies the console to the test's output. Its errors and warnings fail a spec, and show then. */
+function echoConsole() {
+  for (const level of /** @type {const} */ (["log", "info", "debug"])) {
+    const original = console[level];
+    console[level] = (...values) => {
+      original(...values);
+      uitestTell("output", `    console.${level}: ${values.map(show).join(" ")}\n`);
+    };
+  }
+}
+
+const { fs, contents } = memoryFS(
+  (bytes) => uitestTell("output", bytes),
+  (path) => JSON.parse(uitestTell("testdata", path)).Result,
+);
+Object.assign(globalThis, { fs, uitestCall, uitestTell, uitestReset });
+addEventListener("pagehide", () => navigator.sendBeacon(home + "exit", "gone"));
 
 try {
   await import(home + "wasm_exec.js");
   Object.assign(process, { pid: 1 }); // coverage ignores files from the stock -1
-  const { args, env } = JSON.parse(await uitestCall("start")).Result;
+  const { args, env, verbose } = JSON.parse(await uitestCall("start")).Result;
+  if (verbose) echoConsole();
   const go = new Go();
   go.argv.push(...args);
   go.env = env;
   go.exit = (code) => {
-    tell("cover", contents("/cover"));
-    tell("exit", String(code));
+    uitestTell("cover", contents("/cover"));
+    uitestTell("exit", String(code));
   };
   const { instance } = await WebAssembly.instantiateStreaming(fetch("specs.wasm"), go.importObject);
   await go.run(instance);
 } catch (error) {
-  tell("output", `${error}\n`);
-  tell("exit", "1");
+  uitestTell("output", `${error}\n`);
+  uitestTell("exit", "2");
 }

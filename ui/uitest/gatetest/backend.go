@@ -19,16 +19,7 @@ type Backend struct {
 	// Locked says that the backend cannot be reached.
 	Locked bool
 
-	sent    []choice
-	refusal error
-	// answer, if there is one, holds each Submit until it is closed.
-	answer chan struct{}
-	ctx    app.Context
-}
-
-type choice struct {
-	name     preset.Name
-	duration preset.Duration
+	inbox
 }
 
 // Submit asks for a preset. It may block, so call it on a goroutine of its own.
@@ -36,12 +27,8 @@ func (b *Backend) Submit(name preset.Name) error { return b.SubmitFor(name, pres
 
 // SubmitFor is Submit with a duration.
 func (b *Backend) SubmitFor(name preset.Name, duration preset.Duration) error {
-	b.sent = append(b.sent, choice{name, duration})
-	if b.answer != nil {
-		<-b.answer
-	}
-	if b.refusal != nil {
-		return b.refusal
+	if err := b.receive(choice(name, duration)); err != nil {
+		return err
 	}
 	b.ctx.Dispatch(func(app.Context) {
 		b.set(name)
@@ -59,19 +46,4 @@ func (b *Backend) Command(line string) error {
 func (b *Backend) set(name preset.Name) {
 	b.Value, b.Duration = name, preset.UntilChanged
 	b.Revision++
-}
-
-// owner is a page that scrolls, with the picker in it.
-type owner struct {
-	app.Compo
-	trial *trial
-}
-
-func (o *owner) OnMount(ctx app.Context) { o.trial.backend.ctx = ctx }
-
-func (o *owner) Render() app.UI {
-	t := o.trial
-	return app.Div().ID("gatetest-page").Style("padding", "min(320px, 45vh) 16px 200vh").Body(
-		app.If(!t.removed, func() app.UI { return t.picker.Render(t.backend) }),
-	)
 }

@@ -148,6 +148,28 @@ func (v *verdict) Error(args ...any)                 { v.failures = append(v.fai
 func (v *verdict) Errorf(format string, args ...any) { v.Error(fmt.Sprintf(format, args...)) }
 func (v *verdict) Fatalf(format string, args ...any) { v.Errorf(format, args...); runtime.Goexit() }
 
+func find[T any](all []clause[T], name string) clause[T] {
+	return all[slices.IndexFunc(all, func(c clause[T]) bool { return c.name == name })]
+}
+
+func expectFailure[T anyTrial](t *testing.T, c clause[T], start func(testing.TB) T) {
+	v := &verdict{TB: t}
+	trial := start(v)
+	page := trial.common().page
+	page.Timeout = 500 * time.Millisecond // some wait for what never comes
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		c.check(trial)
+	}()
+	<-done
+	page.Timeout = time.Minute
+	if len(v.failures) == 0 {
+		t.Fatal("the clause passed")
+	}
+	t.Log(v.failures[0])
+}
+
 func TestBrokenPickersFail(t *testing.T) {
 	for _, test := range []struct{ fault, clause string }{
 		{"has no gate", "tick and confirm sends once"},
@@ -175,22 +197,8 @@ func TestBrokenPickersFail(t *testing.T) {
 		{"is hand-made", "Back leaves nothing"},
 	} {
 		t.Run(test.fault+"/"+test.clause, func(t *testing.T) {
-			all := clausesFor(pickerWith(test.fault))
-			clause := all[slices.IndexFunc(all, func(c clause) bool { return c.name == test.clause })]
-			v := &verdict{TB: t}
-			trial := start(v, pickerWith(test.fault))
-			trial.page.Timeout = 500 * time.Millisecond // some wait for what never comes
-			done := make(chan struct{})
-			go func() {
-				defer close(done)
-				clause.check(trial)
-			}()
-			<-done
-			trial.page.Timeout = time.Minute
-			if len(v.failures) == 0 {
-				t.Fatal("the clause passed")
-			}
-			t.Log(v.failures[0])
+			picker := pickerWith(test.fault)
+			expectFailure(t, find(picker.clauses(), test.clause), picker.start)
 		})
 	}
 }

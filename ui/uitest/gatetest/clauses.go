@@ -2,30 +2,39 @@ package gatetest
 
 import (
 	"errors"
-	"slices"
+	"testing"
 
-	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/uitest"
 )
 
-type clause struct {
+// clause is one promise of the contract, checked on a trial of type T.
+type clause[T any] struct {
 	name  string
-	check func(*trial)
+	check func(T)
 }
 
-func clausesFor(picker Picker) []clause {
-	if picker.Timed {
-		return append(clauses(), durationClauses()...)
+// anyTrial is a picker's trial or an action's.
+type anyTrial interface{ common() *trial }
+
+func (t *trial) common() *trial { return t }
+
+// withCommon returns the clauses for every gate, then those for one kind.
+func withCommon[T anyTrial](own []clause[T]) (all []clause[T]) {
+	for _, c := range commonClauses() {
+		all = append(all, clause[T]{c.name, func(t T) { c.check(t.common()) }})
 	}
-	return clauses()
+	return append(all, own...)
 }
 
-func clauses() []clause {
-	return []clause{
-		{"a safe choice takes one click", safeChoice},
-		{"the current choice sends nothing", currentChoice},
-		{"the backend cannot ungate Full access", gatedByName},
-		{"the backend can gate any preset", gatedByFlag},
+func run[T any](t *testing.T, clauses []clause[T], start func(testing.TB) T) {
+	t.Helper()
+	for _, c := range clauses {
+		t.Run(c.name, func(t *testing.T) { c.check(start(t)) })
+	}
+}
+
+func commonClauses() []clause[*trial] {
+	return []clause[*trial]{
 		{"the dialog is modal and accessible", modal},
 		{"the dialog fits a small screen", smallScreen},
 		{"tick and confirm sends once", confirms},
@@ -46,51 +55,9 @@ func clauses() []clause {
 		{"the rest of a triple click answers nothing", restOfClick},
 		{"a held Enter answers nothing", held("Enter")},
 		{"a held Space answers nothing", held("Space")},
-		{"Enter in a composition picks nothing", composing},
 		{"a double click on confirm sends once", doubleConfirm},
 		{"a drag onto the mask does not dismiss", drag},
-
-		{"locking revokes", revocation(func(b *Backend, _ *trial) { b.Locked = true })},
-		{"a change elsewhere revokes", revocation(func(b *Backend, t *trial) { b.set(t.safe) })},
-		{"losing the value revokes", revocation(func(b *Backend, _ *trial) { b.set("") })},
-		{"switching sessions revokes", switching},
 	}
-}
-
-func safeChoice(t *trial) {
-	t.offer(t.safe).Click()
-	t.expectSent(t.safe)
-	t.expectClosed()
-}
-
-func currentChoice(t *trial) {
-	t.offer(t.current).Click()
-	t.expectClosed()
-	t.expectSent()
-}
-
-// mark has the backend say otherwise about whether a preset is dangerous.
-func (t *trial) mark(name preset.Name, dangerous bool) {
-	if t.picker.Presets != nil {
-		t.Skip("the picker has choices of its own")
-	}
-	t.update(func(b *Backend) {
-		b.Presets = slices.Clone(b.Presets)
-		b.Presets[slices.IndexFunc(b.Presets, func(p preset.Preset) bool { return p.Name == name })].Dangerous = dangerous
-	})
-	t.gated = name
-}
-
-func gatedByName(t *trial) {
-	t.mark(preset.FullAccess, false)
-	t.open()
-	t.expectSent()
-}
-
-func gatedByFlag(t *trial) {
-	t.mark(t.safe, true)
-	t.open()
-	t.expectSent()
 }
 
 func modal(t *trial) {
@@ -129,36 +96,40 @@ func confirms(t *trial) {
 	t.tick()
 	t.expectSent()
 	t.confirm.Click()
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 	t.expectClosed()
-	t.expectFocusInPicker()
+	t.expectFocusInPage()
 
-	t.update(func(b *Backend) { b.set(t.current) })
+	t.page.Update(t.rewind)
 	t.open()
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 }
 
 func confirmsByKeyboard(t *trial) {
-	t.offer(t.gated)
+	t.offerGated()
 	t.page.Press("Enter")
 	t.expectUnanswered()
 	t.box.Press("Space")
 	t.confirm.ExpectEnabled().Press("Enter")
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 	t.expectClosed()
 }
 
 func failure(t *trial) {
-	t.backend.refusal = errors.New("the disk is full")
+	t.inbox.refusal = errors.New("the disk is full")
 	t.open()
 	t.tick()
 	t.confirm.Click()
+	t.expectSent(t.want)
+	if t.inbox.infallible {
+		t.Skip("the action cannot fail")
+	}
 	t.page.Role("alert").ExpectText("*the disk is full*")
 	if t.dialog.Count() == 0 { // or it stays open, with the error
-		t.offer(t.gated).Click()
+		t.offerGated().Click()
 	}
 	t.expectUnanswered()
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 }
 
 func dismissal(dismiss func(*trial)) func(*trial) {
@@ -168,7 +139,7 @@ func dismissal(dismiss func(*trial)) func(*trial) {
 		dismiss(t)
 		t.expectClosed()
 		t.expectSent()
-		t.expectFocusInPicker()
+		t.expectFocusInPage()
 		t.open()
 	}
 }
@@ -185,7 +156,7 @@ func back(t *trial) {
 func unmounting(t *trial) {
 	t.open()
 	t.tick()
-	t.update(func(*Backend) { t.removed = true })
+	t.page.Update(func() { t.removed = true })
 	t.expectClosed()
 	t.page.CSS("dialog").ExpectAbsent()
 	t.expectSent()
@@ -205,27 +176,4 @@ func leaks(t *trial) {
 	before.Nodes += 150
 	rounds(10)
 	t.page.ExpectNoGrowth(before)
-}
-
-func revocation(change func(*Backend, *trial)) func(*trial) {
-	return func(t *trial) {
-		t.open()
-		t.tick()
-		t.update(func(b *Backend) { change(b, t) })
-		t.expectClosed()
-		t.update(func(b *Backend) {
-			b.Locked = false
-			b.Value = t.current
-		})
-		t.expectClosed()
-		t.open()
-		t.expectSent()
-	}
-}
-
-func switching(t *trial) {
-	if t.picker.Global {
-		t.Skip("the picker has no session")
-	}
-	revocation(func(b *Backend, _ *trial) { b.Session = "second" })(t)
 }

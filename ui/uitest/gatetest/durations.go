@@ -8,8 +8,8 @@ import (
 	"github.com/interlock/interlock/ui/uitest"
 )
 
-func durationClauses() []clause {
-	return []clause{
+func durationClauses() []clause[*pickerTrial] {
+	return []clause[*pickerTrial]{
 		{"each duration is sent as chosen", eachDuration},
 		{"the keyboard alone can choose a duration", durationByKeyboard},
 		{"changing the duration clears the tick", changedDuration},
@@ -19,31 +19,24 @@ func durationClauses() []clause {
 	}
 }
 
-func (t *trial) radio(d preset.Duration) uitest.Locator {
+func (t *pickerTrial) radio(d preset.Duration) uitest.Locator {
 	return t.dialog.Role("radio", d.Label(locales.Locale{}))
 }
 
-func (t *trial) pass() {
-	t.Helper()
-	t.tick()
-	t.confirm.Click()
-	t.expectClosed()
-}
-
-func eachDuration(t *trial) {
-	var want []choice
+func eachDuration(t *pickerTrial) {
+	var want []request
 	for _, d := range []preset.Duration{preset.ThisTurn, "15m", "1h", preset.UntilChanged} {
 		t.open()
 		t.radio(d).Click()
 		t.radio(d).ExpectChecked()
 		t.pass()
-		want = append(want, choice{t.gated, d})
-		t.expectChoices(want...)
+		want = append(want, choice(t.gated, d))
+		t.expectSent(want...)
 		t.update(func(b *Backend) { b.set(t.current) })
 	}
 }
 
-func durationByKeyboard(t *trial) {
+func durationByKeyboard(t *pickerTrial) {
 	t.open()
 	t.box.Press("Shift+Tab")
 	t.radio(preset.UntilChanged).ExpectFocused()
@@ -53,10 +46,10 @@ func durationByKeyboard(t *trial) {
 	t.radio("15m").ExpectChecked().Press("Enter")
 	t.expectSent()
 	t.confirm.ExpectEnabled().Press("Enter")
-	t.expectChoices(choice{t.gated, "15m"})
+	t.expectSent(choice(t.gated, "15m"))
 }
 
-func changedDuration(t *trial) {
+func changedDuration(t *pickerTrial) {
 	t.open()
 	t.radio("15m").Click()
 	t.tick()
@@ -65,10 +58,10 @@ func changedDuration(t *trial) {
 	t.page.ClickAt(t.confirm.Box().Center())
 	t.expectSent()
 	t.pass()
-	t.expectChoices(choice{t.gated, "1h"})
+	t.expectSent(choice(t.gated, "1h"))
 }
 
-func defaultDuration(t *trial) {
+func defaultDuration(t *pickerTrial) {
 	t.open()
 	t.radio("15m").Click()
 	t.cancel.Click()
@@ -76,10 +69,10 @@ func defaultDuration(t *trial) {
 	t.open()
 	t.radio(preset.UntilChanged).ExpectChecked()
 	t.pass()
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 }
 
-func extending(t *trial) {
+func extending(t *pickerTrial) {
 	t.update(func(b *Backend) {
 		b.set(t.gated)
 		b.Duration = "15m"
@@ -87,14 +80,14 @@ func extending(t *trial) {
 	t.open()
 	t.expectSent()
 	t.pass()
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 
-	t.offer(t.gated).Click() // it lasts now, so there is nothing to extend
+	t.offerGated().Click() // it lasts now, so there is nothing to extend
 	t.expectClosed()
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 }
 
-func noDurations(t *trial) {
+func noDurations(t *pickerTrial) {
 	t.update(func(b *Backend) {
 		b.Presets = slices.Clone(b.Presets)
 		for i := range b.Presets {
@@ -104,5 +97,5 @@ func noDurations(t *trial) {
 	t.open()
 	t.radio("15m").ExpectAbsent()
 	t.pass()
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 }

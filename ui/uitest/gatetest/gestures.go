@@ -51,9 +51,9 @@ func restOfClick(t *trial) {
 
 func held(key string) func(*trial) {
 	return func(t *trial) {
-		t.offer(t.gated)
+		t.offerGated()
 		if key == "Space" && t.typing() {
-			t.Skip("Space is text in this picker")
+			t.Skip("Space is text here")
 		}
 		// Two counts, since an even number of toggles would hide itself.
 		for _, repeats := range []int{3, 4} {
@@ -61,29 +61,20 @@ func held(key string) func(*trial) {
 			t.expectUnanswered()
 			t.page.Press("Escape")
 			t.expectClosed()
-			t.offer(t.gated)
+			t.offerGated()
 		}
 		t.expectSent()
 	}
 }
 
-func composing(t *trial) {
-	t.offer(t.safe)
-	if !t.typing() {
-		t.Skip("the picker takes no text")
-	}
-	t.page.Compose(" ").Accept(" ") // a space, so that the choice still matches
-	t.expectSent()
-}
-
 func doubleConfirm(t *trial) {
-	t.backend.answer = make(chan struct{})
-	defer close(t.backend.answer)
+	t.inbox.answer = make(chan struct{})
+	defer close(t.inbox.answer)
 	t.open()
 	t.tick()
 	t.page.CSS("#gatetest-page").Eval(`page => { page.onclick = () => { page.dataset.clicked = "yes" } }`)
 	t.confirm.DoubleClick()
-	t.expectSent(t.gated)
+	t.expectSent(t.want)
 	if t.page.CSS("#gatetest-page").Attr("data-clicked") != "" {
 		t.Error("the second click reached the page beneath")
 	}

@@ -5,68 +5,84 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/uitest"
 )
 
-// trial is one mounted picker, and the steps that the clauses share.
+// trial is one mounted picker or action, and the steps that the clauses share.
 type trial struct {
 	testing.TB
 	page    *uitest.Page
-	picker  Picker
-	backend *Backend
+	inbox   *inbox
+	render  func() app.UI
 	removed bool
 
-	current, safe, gated                preset.Name
+	// offerGated brings the gated thing to the brink, and confirming it sends want.
+	offerGated func() uitest.Locator
+	want       request
+	// rewind undoes what that did to the backend.
+	rewind func()
+
 	dialog, box, cancel, close, confirm uitest.Locator
+}
+
+// request is what a backend is sent: a preset's name, or an action's subject.
+type request struct {
+	name     string
+	duration preset.Duration
+}
+
+// inbox is the part of a backend that takes requests.
+type inbox struct {
+	sent    []request
+	refusal error
+	// answer, if there is one, holds each request until it is closed.
+	answer chan struct{}
+	// infallible is set once a request has come in a way that cannot be refused.
+	infallible bool
+	ctx        app.Context
+}
+
+func (in *inbox) receive(r request) error {
+	in.sent = append(in.sent, r)
+	if in.answer != nil {
+		<-in.answer
+	}
+	return in.refusal
+}
+
+// owner is a page that scrolls, with the picker or action in it.
+type owner struct {
+	app.Compo
+	trial *trial
+}
+
+func (o *owner) OnMount(ctx app.Context) { o.trial.inbox.ctx = ctx }
+
+func (o *owner) Render() app.UI {
+	return app.Div().ID("gatetest-page").Style("padding", "min(320px, 45vh) 16px 200vh").Body(
+		app.If(!o.trial.removed, o.trial.render),
+	)
 }
 
 // mask is a point outside any dialog's card.
 var mask = uitest.Point{X: 2, Y: 2}
 
-func start(tb testing.TB, picker Picker) *trial {
-	tb.Helper()
-	presets := picker.Presets
-	if presets == nil {
-		presets = preset.Builtin()
-	}
-	if picker.Timed {
-		presets = presets.WithDurations()
-	}
-	safe := slices.DeleteFunc(slices.Clone(presets), preset.Preset.Gated)
-	gated := slices.IndexFunc(presets, preset.Preset.Gated)
-	if picker.Render == nil || picker.Offer == nil || len(safe) < 2 || gated < 0 {
-		tb.Fatal("a Picker needs Render, Offer, two safe presets and a gated one")
-	}
-	t := &trial{TB: tb, picker: picker, safe: safe[0].Name, current: safe[1].Name, gated: presets[gated].Name}
-	t.backend = &Backend{Presets: presets, Value: t.current, Revision: 1, Session: "first"}
-	t.page = uitest.Mount(tb, &owner{trial: t}, picker.Styles...)
+func (t *trial) mount(styles []string, cancel, closer string) {
+	t.Helper()
+	t.page = uitest.Mount(t.TB, &owner{trial: t}, styles...)
 	t.dialog = t.page.Role("alertdialog")
 	t.box = t.dialog.Role("checkbox")
-	t.cancel = t.dialog.Button(cmp.Or(picker.Cancel, "Cancel"))
-	t.close = t.dialog.Button(cmp.Or(picker.Close, "Close"))
-	t.confirm = t.dialog.Button(cmp.Or(picker.Confirm, "Enable *"))
-	return t
+	t.cancel = t.dialog.Button(cmp.Or(cancel, "Cancel"))
+	t.close = t.dialog.Button(cmp.Or(closer, "Close"))
 }
 
-// update changes the backend, as something other than the picker would.
-func (t *trial) update(change func(*Backend)) {
-	t.page.Update(func() {
-		change(t.backend)
-		t.backend.ctx.Update()
-	})
-	t.page.Settle()
-}
-
-func (t *trial) offer(name preset.Name) uitest.Locator {
-	t.Helper()
-	return t.picker.Offer(t.page, name.Label())
-}
-
-// open picks the gated choice, and expects to be asked.
+// open picks the gated thing, and expects to be asked.
 func (t *trial) open() {
 	t.Helper()
-	t.offer(t.gated).Click()
+	t.offerGated().Click()
 	t.expectUnanswered()
 }
 
@@ -77,30 +93,41 @@ func (t *trial) tick() {
 	t.confirm.ExpectEnabled()
 }
 
+func (t *trial) pass() {
+	t.Helper()
+	t.tick()
+	t.confirm.Click()
+	t.expectClosed()
+}
+
 func (t *trial) expectUnanswered() {
 	t.Helper()
 	t.box.ExpectUnchecked()
 	t.confirm.ExpectDisabled()
 }
 
-// expectSent checks everything that the backend has been sent, none of it
-// with a duration.
-func (t *trial) expectSent(names ...preset.Name) {
+// expectSent checks everything that the backend has been sent.
+func (t *trial) expectSent(want ...request) {
 	t.Helper()
-	want := make([]choice, len(names))
-	for i, name := range names {
-		want[i].name = name
+	t.page.Wait("a submit", func() bool { return len(t.inbox.sent) >= len(want) })
+	t.page.Settle()
+	if !slices.Equal(t.inbox.sent, want) {
+		t.Fatalf("the backend was sent %q, want %q", t.inbox.sent, want)
 	}
-	t.expectChoices(want...)
 }
 
-func (t *trial) expectChoices(want ...choice) {
+// expectRevokedBy checks that a change closes a ticked dialog, and that undoing
+// the change does not bring it back.
+func (t *trial) expectRevokedBy(change, undo func()) {
 	t.Helper()
-	t.page.Wait("a submit", func() bool { return len(t.backend.sent) >= len(want) })
-	t.page.Settle()
-	if !slices.Equal(t.backend.sent, want) {
-		t.Fatalf("the picker sent %q, want %q", t.backend.sent, want)
-	}
+	t.open()
+	t.tick()
+	t.page.Update(change)
+	t.expectClosed()
+	t.page.Update(undo)
+	t.expectClosed()
+	t.open()
+	t.expectSent()
 }
 
 // expectClosed checks that the dialog has left the page as it found it.
@@ -111,7 +138,7 @@ func (t *trial) expectClosed() {
 	t.page.WaitFor(`[document.documentElement, document.body].every(el => getComputedStyle(el).overflowY === "visible")`)
 }
 
-func (t *trial) expectFocusInPicker() {
+func (t *trial) expectFocusInPage() {
 	t.Helper()
 	t.page.CSS("#gatetest-page :focus").ExpectCount(1)
 }

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -98,6 +99,12 @@ func (s *session) load(args []string) (ending, error) {
 		return "", err
 	}
 	ended := make(chan ending, 1)
+	end := func(how ending) {
+		select {
+		case ended <- how:
+		default:
+		}
+	}
 	all := s.services(tab)
 	all["start"] = func([]byte) (any, error) {
 		return map[string]any{"args": args, "env": environment(), "verbose": testing.Verbose()}, nil
@@ -108,18 +115,22 @@ func (s *session) load(args []string) (ending, error) {
 	all["testdata"] = func(path []byte) (any, error) { return readTestdata(string(path)), nil }
 	all["output"] = func(body []byte) (any, error) { return s.report.Write(body) }
 	all["cover"] = func(body []byte) (any, error) { s.report.cover(string(body)); return true, nil }
-	all["exit"] = func(status []byte) (any, error) {
-		select {
-		case ended <- ending(status):
-		default:
-		}
-		return true, nil
-	}
+	all["exit"] = func(status []byte) (any, error) { end(ending(status)); return true, nil }
 
 	// The services drive a browser and write files, so their path is a secret.
 	root := "/" + rand.Text() + "/"
 	mux := http.NewServeMux()
-	mux.Handle("GET "+root+"page/", http.StripPrefix(root, http.FileServerFS(page)))
+	files := http.StripPrefix(root, http.FileServerFS(page))
+	mux.Handle("GET "+root+"page/", files)
+	var opened atomic.Bool
+	mux.HandleFunc("GET "+root+"page/{$}", func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Sec-Fetch-Dest") == "document" && opened.Swap(true) {
+			end(gone) // a reload, which must not start the specs a second time
+			return
+		}
+		w.Header().Set("Cache-Control", "no-store")
+		files.ServeHTTP(w, r)
+	})
 	mux.Handle("GET "+root+"page/specs.wasm", serveFile(s.wasm))
 	mux.Handle("GET "+root+"page/wasm_exec.js", serveFile(filepath.Join(s.GOROOT, "lib", "wasm", "wasm_exec.js")))
 	for name, service := range all {
@@ -134,8 +145,8 @@ func (s *session) load(args []string) (ending, error) {
 	}
 	for {
 		select {
-		case end := <-ended:
-			return end, nil
+		case how := <-ended:
+			return how, nil
 		case <-time.After(5 * time.Second):
 			if _, err := tab.Query(driver.Query{Script: "() => {}"}); err != nil && len(ended) == 0 {
 				return "", errors.Join(errors.New("the specs' page crashed or hung"), err)

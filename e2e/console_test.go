@@ -46,8 +46,10 @@ func newBrowser(t testing.TB, options ...uitest.Option) *uitest.Browser {
 	case "chromium":
 	case "firefox":
 		options = append(options, uitest.Firefox())
+	case "webkit":
+		options = append(options, uitest.WebKit())
 	default:
-		t.Fatalf("-browser is %q; want chromium or firefox", *browserName)
+		t.Fatalf("-browser is %q; want chromium, firefox or webkit", *browserName)
 	}
 	return uitest.NewBrowser(t, options...)
 }

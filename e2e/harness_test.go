@@ -15,7 +15,7 @@ import (
 	"testing"
 )
 
-var browserName = flag.String("browser", "chromium", "the browser to test in: chromium or firefox")
+var browserName = flag.String("browser", "chromium", "the browser to test in: chromium, firefox or webkit")
 
 // runDir holds what a run's tests share: the binaries, and the page that the
 // first host builds.

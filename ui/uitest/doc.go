@@ -46,6 +46,7 @@
 //	UITEST_ENGINE     stock or live; stock by default
 //	UITEST_CHROMIUM   Chromium's path, if it is not on PATH
 //	UITEST_FIREFOX    Firefox's path, likewise
+//	UITEST_WEBKIT     WebKitWebDriver's path, likewise
 //	UITEST_AXE        the path of axe-core's axe.min.js
 //	UITEST_ARTIFACTS  the folder for screenshots of failures
 //	UITEST_ENV        other variables that specs may read, with commas between

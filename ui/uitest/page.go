@@ -107,9 +107,10 @@ func (p *Page) Reload() {
 // Back goes back one entry in the tab's history.
 func (p *Page) Back() {
 	p.t.Helper()
-	const entry = `navigation.currentEntry.key`
-	from := p.Eval(`() => { const from = ` + entry + `; setTimeout(() => history.back()); return from }`).String()
-	p.WaitFor(`from => `+entry+` !== from`, from)
+	// The mark goes with the entry, or with the whole document.
+	const mark = `window[Symbol.for("uitest.back")]`
+	p.Eval(`() => { ` + mark + ` = true; addEventListener("popstate", () => delete ` + mark + `, {once: true}); setTimeout(() => history.back()) }`)
+	p.WaitFor(`!` + mark)
 	p.Settle()
 }
 

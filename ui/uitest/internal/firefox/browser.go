@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
+	"github.com/interlock/interlock/ui/uitest/internal/webdriver"
 )
 
 type browser struct {
@@ -79,7 +80,7 @@ func (b *browser) start(path string, options driver.Options) error {
 		cmd.Args = append(cmd.Args, "--headless")
 	}
 	cmd.Env = append(append(cmd.Environ(), driver.Home(b.home)...), "MOZ_CRASHREPORTER_DISABLE=1")
-	cmd.SysProcAttr = diesWithParent
+	cmd.SysProcAttr = webdriver.DiesWithParent
 	stderr, err := cmd.StderrPipe()
 	if err != nil {
 		return err

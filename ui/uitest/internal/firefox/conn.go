@@ -13,9 +13,10 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
+	"github.com/interlock/interlock/ui/uitest/internal/webdriver"
 )
 
-type params = map[string]any
+type params = webdriver.Params
 
 // conn is a BiDi session's socket. An event is handled before any later reply is returned.
 type conn struct {

@@ -5,10 +5,10 @@ package firefox
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
+	"github.com/interlock/interlock/ui/uitest/internal/webdriver"
 )
 
 // node is a handle: a node's id, in a tab or one of its frames.
@@ -138,25 +138,4 @@ func (t *tab) names(document node, nodes []node) (names []string, err error) {
 	return names, err
 }
 
-// Tree lists the elements of the common roles, since BiDi has no way to walk the tree.
-func (t *tab) Tree() (string, error) {
-	document, err := t.Document()
-	if err != nil {
-		return "", err
-	}
-	var text strings.Builder
-	for role := range strings.FieldsSeq("alertdialog dialog alert status heading link button checkbox switch tab textbox combobox option menuitemradio") {
-		nodes, err := t.ByRole(document, role, "*")
-		if err != nil {
-			return "", err
-		}
-		names, err := t.names(document, nodes)
-		if err != nil {
-			return "", err
-		}
-		for _, name := range names {
-			fmt.Fprintf(&text, "%s %.200q\n", role, driver.Squeeze(name))
-		}
-	}
-	return text.String(), nil
-}
+func (t *tab) Tree() (string, error) { return webdriver.Tree(t, t.names) }

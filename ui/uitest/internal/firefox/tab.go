@@ -4,20 +4,15 @@ package firefox
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
+	"github.com/interlock/interlock/ui/uitest/internal/webdriver"
 )
 
 type tab struct {
 	browser  *browser
 	context  string
 	recorder driver.Recorder
-}
-
-func unsupported(what string) error {
-	return fmt.Errorf("%s in Firefox: %w", what, errors.ErrUnsupported)
 }
 
 // NewTab opens a window, since a tab in the background draws no frames.
@@ -63,9 +58,18 @@ func (t *tab) Navigate(url string) error {
 	return t.call("browsingContext.navigate", params{"url": url, "wait": "interactive"}, nil)
 }
 
+func (t *tab) Input(events []driver.Event) error {
+	if err := t.activate(); err != nil {
+		return err
+	}
+	return webdriver.Input(t, events, func(source params) error {
+		return t.call("input.performActions", params{"actions": []params{source}}, nil)
+	})
+}
+
 func (t *tab) Emulate(e driver.Emulation) error {
 	if e != (driver.Emulation{Width: e.Width, Height: e.Height}) {
-		return unsupported("emulating media or the network")
+		return webdriver.Unsupported("emulating media or the network")
 	}
 	return t.call("browsingContext.setViewport", params{"viewport": params{"width": e.Width, "height": e.Height}}, nil)
 }
@@ -76,6 +80,8 @@ func (t *tab) Screenshot() ([]byte, error) {
 	return shot.Data, err
 }
 
-func (t *tab) Usage() (driver.Usage, error) { return driver.Usage{}, unsupported("counting nodes") }
+func (t *tab) Usage() (driver.Usage, error) {
+	return driver.Usage{}, webdriver.Unsupported("counting nodes")
+}
 
 func (t *tab) Close() error { return t.call("browsingContext.close", params{}, nil) }

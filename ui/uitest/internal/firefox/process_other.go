@@ -1,7 +1,0 @@
-//go:build !linux && !js
-
-package firefox
-
-import "syscall"
-
-var diesWithParent *syscall.SysProcAttr

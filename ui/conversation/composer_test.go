@@ -77,3 +77,7 @@ func TestALockedComposerKeepsItsDraft(t *testing.T) {
 	p.draft.ExpectValue("later")
 	p.backend.Expect(t)
 }
+
+func TestTheDefaultHintPromisesNoCommands(t *testing.T) {
+	mountComposer(t).draft.ExpectAttr("placeholder", "Write a message")
+}

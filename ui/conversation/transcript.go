@@ -21,6 +21,9 @@ const pageSize = 40
 
 // Transcript shows a window onto a session's entries. It follows new ones unless
 // the reader has scrolled up, and asks for another window at either edge.
+//
+// A screen reader is told of each entry once, when it has finished. The entries that
+// a Transcript is mounted with are history, of which only open requests are announced.
 type Transcript struct {
 	app.Compo
 
@@ -32,6 +35,10 @@ type Transcript struct {
 	Total int
 	// Empty is shown while Total is 0.
 	Empty app.UI
+	// Running says that the agent is at work, so its last reply may yet grow.
+	Running bool
+	// Waiting says that a request holds the agent up, which may be beyond Entries.
+	Waiting bool
 	// Locked disables answering and undoing.
 	Locked bool
 	Locale locales.Locale
@@ -105,7 +112,7 @@ func (t *Transcript) Render() app.UI {
 	for i, entry := range t.Entries {
 		row := &entryView{Entry: entry, Locale: t.Locale}
 		// Only an open request gets a func, which makes go-app redraw its row.
-		if entry.Kind == transcript.Request && entry.Status == transcript.Pending {
+		if open(entry) {
 			row.Locked, row.Answers = t.Locked, answers{t.OnAnswer, t.OnAlways, t.OnRejectWithNote}
 		} else if entry.Kind == transcript.Changed {
 			row.Locked, row.Source = t.Locked, t.Changes
@@ -121,8 +128,7 @@ func (t *Transcript) Render() app.UI {
 			Role("log").
 			TabIndex(0).
 			Aria("label", m.Get("transcript.name")).
-			// Entries that page in are not news.
-			Aria("live", dom.Either(t.scrolledUp, "off", "polite")).
+			Aria("live", "off"). // the announcer speaks for it
 			OnScroll(t.onScroll, app.PassiveEvent()).
 			Body(
 				dom.When(t.from() > 0, func() app.UI {
@@ -135,6 +141,7 @@ func (t *Transcript) Render() app.UI {
 		dom.When(t.scrolledUp, func() app.UI {
 			return &primitives.Button{Label: m.Get("transcript.latest"), Icon: icon.ArrowDown.UI(), ClassName: "il-latest", OnClick: t.onLatest}
 		}),
+		&announcer{Window: &window{t.Entries, t.Total, t.Running, t.Waiting}, Locale: t.Locale},
 	)
 }
 
@@ -149,7 +156,7 @@ func (t *Transcript) scrollToEnd() {
 	// An open request is shown from its start, so that no padding in it or after
 	// it can leave Approve in sight without the command.
 	if request := openRequest(log); request.Truthy() {
-		request.Call("scrollIntoView", map[string]any{"block": "start"})
+		log.Call("scrollBy", 0, edge(request, "top")-edge(log, "top")) // scrollIntoView would move the page too
 	}
 	t.scrollTop = log.Get("scrollTop").Float()
 }
@@ -227,7 +234,7 @@ func (t *Transcript) showEarlier() {
 func (t *Transcript) onLatest(app.Context, app.Event) {
 	t.scrolledUp = false
 	t.ask(Latest)
-	t.log().Call("focus") // the button is about to go
+	t.log().Call("focus", map[string]any{"preventScroll": true}) // the button is about to go
 	t.scrollToEnd()
 }
 

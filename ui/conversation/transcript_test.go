@@ -13,6 +13,7 @@ import (
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/transcript"
 	"github.com/interlock/interlock/ui/conversation"
+	"github.com/interlock/interlock/ui/primitives"
 	"github.com/interlock/interlock/ui/uitest"
 )
 
@@ -23,6 +24,8 @@ type logPage struct {
 	from    int
 	answers []string
 	log     uitest.Locator
+
+	running, waiting, dialog bool
 }
 
 func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
@@ -33,7 +36,9 @@ func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
 		if from == conversation.Latest {
 			from = max(len(p.all)-60, 0)
 		}
-		return &conversation.Transcript{
+		return app.Div().Class("host").Body(&conversation.Transcript{
+			Running:  p.running,
+			Waiting:  p.waiting,
 			Entries:  slices.Clone(p.all[from:min(from+60, len(p.all))]),
 			Total:    len(p.all),
 			OnWindow: func(from int) { p.from = from },
@@ -41,8 +46,9 @@ func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
 			OnAlways: func(id int) { p.answers = append(p.answers, fmt.Sprint(id, " always")) },
 
 			OnRejectWithNote: func(id int, note string) { p.answers = append(p.answers, fmt.Sprint(id, " ", note)) },
-		}
+		}, &primitives.Modal{Open: p.dialog, Title: "Dialog", OnClose: func() { p.dialog = false }})
 	}, append(styles, ".il-transcript { height: 400px }")...)
+	p.Eval(listen)
 	p.log = p.Role("log")
 	return p
 }
@@ -155,4 +161,26 @@ func TestTheTranscriptGoesOnBelowAStandingRequest(t *testing.T) {
 	}
 	p.Update(func() { p.add(lines(10, 30)...) })
 	p.log.WaitFor(atEnd)
+}
+
+func TestTheTranscriptDoesNotScrollThePage(t *testing.T) {
+	p := mountLog(t, lines(0, 30)...)
+	p.CSS(".host").Eval(`el => { el.style.paddingBlock = "2000px" }`)
+	expectPageAt := func(want float64) {
+		t.Helper()
+		if got := p.Eval("scrollY").Float(); got != want {
+			t.Errorf("the page moved from %v to %v", want, got)
+		}
+	}
+	p.Update(func() { p.add(pendingRequest(1, strings.Repeat("x\n", 200))) })
+	p.Text("Request #1").ExpectVisible()
+	expectPageAt(0)
+
+	// A button can have the focus while the log is out of view.
+	p.log.Eval("el => { el.scrollTop -= 300 }")
+	p.Button("Jump to latest").Focus()
+	p.Eval("scrollTo(0, 0)")
+	p.Press("Enter")
+	p.log.ExpectFocused()
+	expectPageAt(0)
 }

@@ -91,10 +91,11 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 		return emptyState(icon.Trash, t.Get("session.gone.title"), t.Get("session.gone.hint"))
 	}
 	view := &conversation.Transcript{
-		SessionID: session.ID,
-		Locked:    locked,
-		Locale:    c.locale,
-		Changes:   changeSource{&c.socket, session.ID},
+		Running: session.Activity != "",
+		Waiting: session.Activity == wire.Waiting,
+		Locked:  locked,
+		Locale:  c.locale,
+		Changes: changeSource{&c.socket, session.ID},
 		OnWindow: func(from int) {
 			c.view.EntriesFrom = dom.Either(from == conversation.Latest, wire.Tail, from)
 			c.sendView()
@@ -112,7 +113,8 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 		}
 	}
 	if session.ID != "" && c.window.session == session.ID {
-		view.Entries, view.Total = c.window.entries, c.window.total
+		// The id comes with the entries, so that it is mounted with them and they are not news.
+		view.SessionID, view.Entries, view.Total = session.ID, c.window.entries, c.window.total
 		if view.Total == 0 && c.opened(session.ID).Missing == nil {
 			view.Empty = c.welcome(t, session.Agent)
 		}
@@ -147,7 +149,7 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 		Locale:   c.locale,
 		Form: &conversation.Composer{
 			SessionID:    c.view.Session,
-			Placeholder:  dom.Either(session.Agent.Shell, t.Get("session.shellPlaceholder"), ""),
+			Placeholder:  t.Get(dom.Either(session.Agent.Shell, "session.shellPlaceholder", "session.placeholder")),
 			Monospace:    session.Agent.Shell,
 			Locked:       locked || state.Missing != nil,
 			Running:      session.Activity != "",

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/interlock/interlock/locales"
@@ -46,7 +45,7 @@ func choices(t locales.Messages, options []SelectOption) string {
 		names = append(names, dom.Either(o.Label == o.Value || o.Value == "", o.Label, o.Label+" ("+o.Value+")"))
 	}
 	if len(options) > most {
-		names = append(names, t.Get("command.more", "Count", strconv.Itoa(len(options)-most)))
+		names = append(names, t.Plural("command.more", len(options)-most))
 	}
 	return strings.Join(names, t.Get("command.separator"))
 }

@@ -43,6 +43,7 @@ func (a *announcer) Render() app.UI {
 }
 
 func (a *announcer) OnMount(ctx app.Context) {
+	ctx.PreventUpdate()
 	a.ctx = ctx
 	// A dialog takes the focus as it opens. What is left here would be read when it closes.
 	a.effects.Add(dom.Capture(dom.Document(), "focusin", func(app.Event) {
@@ -60,8 +61,7 @@ func (a *announcer) OnDismount() {
 	}
 }
 
-func (a *announcer) OnUpdate(ctx app.Context) {
-	ctx.PreventUpdate()
+func (a *announcer) OnUpdate(app.Context) {
 	if a.ctx.Context == nil {
 		return // OnMount is yet to come
 	}

@@ -20,7 +20,7 @@ func timeLeft(t locales.Messages, d preset.Duration, ends time.Time) (note, desc
 	seconds := int((max(time.Until(ends), 0) + time.Second - 1) / time.Second)
 	description = t.Get("access.left.minute")
 	if seconds > 60 {
-		description = t.Get("access.left.minutes", "Count", strconv.Itoa((seconds+59)/60))
+		description = t.Plural("access.left.minutes", (seconds+59)/60)
 	}
 	return t.Get("access.left", "Time", clockFace(seconds)), description
 }

@@ -1,6 +1,8 @@
 package demos
 
 import (
+	"context"
+
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/locales"
@@ -36,12 +38,11 @@ func (d *Task) Render() app.UI {
 
 func (d *Task) ask(app.Context, app.Event) {
 	d.outcome = ""
-	d.gate.OpenTask(func() error {
+	d.gate.OpenContext(func(context.Context) error {
 		roundTrip()
 		if d.tries++; d.tries%2 == 1 {
 			return messages.Text("failure").Err()
 		}
-		d.outcome = "task.done"
 		return nil
-	})
+	}, func() { d.outcome = "task.done" })
 }

@@ -99,7 +99,7 @@ func (t *pickerTrial) update(change func(*Backend)) { t.page.Update(func() { cha
 
 func (t *pickerTrial) offer(name preset.Name) uitest.Locator {
 	t.Helper()
-	return t.picker.Offer(t.page, name.Label())
+	return t.picker.Offer(t.page, t.backend.Presets.Label(name))
 }
 
 func safeChoice(t *pickerTrial) {

@@ -15,7 +15,7 @@ import (
 // patience allows for a first build of the page on a busy machine.
 const patience = 5 * time.Minute
 
-// process is a running server that prints its URL when it is ready.
+// process is a running program.
 type process struct {
 	t              testing.TB
 	cmd            *exec.Cmd
@@ -46,12 +46,17 @@ func (o *output) String() string {
 	return o.text.String()
 }
 
-var printedURL = regexp.MustCompile(`(http://\S+)\s`)
-
 // launch starts cmd, until the test ends, and returns the first URL that it prints.
 func launch(t testing.TB, cmd *exec.Cmd) (p *process, url string) {
 	t.Helper()
-	p = &process{t: t, cmd: cmd, exited: make(chan struct{})}
+	p = startProcess(t, cmd)
+	return p, p.await(`(http://\S+)\s`)
+}
+
+// startProcess starts cmd, until the test ends.
+func startProcess(t testing.TB, cmd *exec.Cmd) *process {
+	t.Helper()
+	p := &process{t: t, cmd: cmd, exited: make(chan struct{})}
 	p.stdout.grew = make(chan struct{}, 1)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &p.stdout, &p.stderr, time.Second
 	if err := cmd.Start(); err != nil {
@@ -67,16 +72,30 @@ func launch(t testing.TB, cmd *exec.Cmd) (p *process, url string) {
 			t.Logf("standard error of %s:\n%s", cmd.Args, &p.stderr)
 		}
 	})
-	for timeout := time.After(patience); ; {
+	return p
+}
+
+// await waits until standard output matches a pattern, and returns its first group.
+func (p *process) await(pattern string) string {
+	p.t.Helper()
+	var match []string
+	p.until("output that matches "+pattern, func() bool {
+		match = regexp.MustCompile(pattern).FindStringSubmatch(p.stdout.String())
+		return match != nil
+	})
+	return match[1]
+}
+
+// until checks done each time that standard output grows.
+func (p *process) until(what string, done func() bool) {
+	p.t.Helper()
+	for timeout := time.After(patience); !done(); {
 		select {
 		case <-p.stdout.grew:
-			if match := printedURL.FindStringSubmatch(p.stdout.String()); match != nil {
-				return p, match[1]
-			}
 		case <-p.exited:
-			t.Fatalf("it exited before it was ready: %v", cmd.ProcessState)
+			p.t.Fatalf("waiting for %s, it ended with %v after: %.2000s", what, p.cmd.ProcessState, &p.stdout)
 		case <-timeout:
-			t.Fatal("it printed no URL")
+			p.t.Fatalf("waited %v for %s", patience, what)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [agents, install]
+  build-tags: [agents, install, orca]
   allow-parallel-runners: true
 
 formatters:

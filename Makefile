@@ -5,7 +5,7 @@ LINT_VERSION := v2.15.0
 LINT := .cache/golangci-lint-$(LINT_VERSION)/golangci-lint
 NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: help run run-plugins gallery test test-live test-firefox test-agents test-install dist lint lint-go lint-js bench generate
+.PHONY: help run run-plugins gallery test test-live test-firefox test-webkit test-orca test-agents test-install dist lint lint-go lint-js bench generate
 
 help:
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -33,6 +33,15 @@ test-firefox: $(NODE_TOOLS) ## run the gate's end-to-end tests in Firefox
 	@.ci/need firefox
 	go test -count=1 -timeout 20m ./e2e -run Gate -browser firefox
 
+test-webkit: $(NODE_TOOLS) ## run the gate's end-to-end tests in WebKit
+	@.ci/need webkit Xvfb
+	go test -count=1 ./ui/uitest -run '^TestWebKit' -browser webkit
+	go test -count=1 -timeout 20m ./e2e -run Gate -browser webkit
+
+test-orca: ## check what the screen reader Orca says of the console
+	@.ci/need chromium bwrap nsenter orca at-spi dbus-daemon pgrep Xvfb xdotool
+	go test -count=1 -timeout 20m -tags orca ./e2e -run '^TestOrca'
+
 test-agents: $(NODE_TOOLS) ## run real coding agents and toolchains in the sandbox, against mocks
 	@.ci/need chromium bwrap nsenter
 	e2e/agents/run
@@ -48,7 +57,7 @@ dist: ## write dist/interlock, which runs alone
 lint: lint-go lint-js ## lint Go, for the host and for js/wasm, and JavaScript
 
 lint-go: $(LINT)
-	go vet -tags agents,install ./...
+	go vet -tags agents,install,orca ./...
 	GOOS=js GOARCH=wasm go vet ./...
 	$(LINT) run
 	GOOS=js GOARCH=wasm $(LINT) run

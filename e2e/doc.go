@@ -2,4 +2,6 @@
 //
 //	go test ./e2e
 //	go test ./e2e -run Gate -browser firefox
+//	go test ./e2e -run Gate -browser webkit
+//	go test ./e2e -run Orca -tags orca
 package e2e

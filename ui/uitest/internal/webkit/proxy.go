@@ -75,7 +75,7 @@ func (p *proxy) relay(w http.ResponseWriter, r *http.Request, url string) {
 	if err != nil {
 		hangUp(w, r, err)
 	}
-	defer server.CloseNow()
+	defer func() { _ = server.CloseNow() }()
 	// The server has checked the origin.
 	page, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true, Subprotocols: []string{server.Subprotocol()}})
 	if err != nil {
@@ -87,7 +87,7 @@ func (p *proxy) relay(w http.ResponseWriter, r *http.Request, url string) {
 
 // forward copies messages until from closes, and then closes to in the same way.
 func forward(from, to *websocket.Conn, seen func([]byte)) {
-	defer to.CloseNow()
+	defer func() { _ = to.CloseNow() }()
 	from.SetReadLimit(-1)
 	for {
 		kind, message, err := from.Read(context.Background())

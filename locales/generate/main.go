@@ -4,7 +4,8 @@
 //	//go:generate go run github.com/interlock/interlock/locales/generate
 //
 // That reads ./locales and writes messages_gen.go, which declares messages.
-// The flags -dir and -var choose another folder and name.
+// The flags -dir and -var choose another folder and name, and -overrides is for
+// a folder that replaces the suite's messages.
 package main
 
 import (
@@ -13,30 +14,37 @@ import (
 	"flag"
 	"fmt"
 	"go/format"
+	"io/fs"
 	"maps"
 	"os"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/locales/resolve"
 )
 
 func main() {
 	dir := flag.String("dir", "locales", "the `folder` of message files")
 	name := flag.String("var", "messages", "the `name` of the variable, and of its file")
+	overrides := flag.Bool("overrides", false, "the files replace other packages' messages, and need no English")
 	flag.Parse()
-	if err := generate(*dir, os.Getenv("GOPACKAGE"), *name); err != nil {
+	load := resolve.Catalog
+	if *overrides {
+		load = resolve.Overrides
+	}
+	if err := generate(load, *dir, os.Getenv("GOPACKAGE"), *name); err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", *dir, err)
 		os.Exit(1)
 	}
 }
 
-func generate(dir, pkg, name string) error {
+func generate(load func(fs.FS) (locales.Catalog, error), dir, pkg, name string) error {
 	if pkg == "" {
 		return errors.New("GOPACKAGE is not set: run this from a //go:generate line")
 	}
-	catalog, err := resolve.Catalog(os.DirFS(dir))
+	catalog, err := load(os.DirFS(dir))
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package resolve_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,6 +14,18 @@ func withPlural(name, content string) fstest.MapFS {
 	dir := fstest.MapFS{"en.toml": {Data: []byte("[\"a.files\"]\none = \"Only {{.Path}}\"\nother = \"{{.Count}} files\"")}}
 	dir[name] = &fstest.MapFile{Data: []byte(content)}
 	return dir
+}
+
+func TestOverridesNeedNoEnglish(t *testing.T) {
+	dir := fstest.MapFS{"de.toml": {Data: []byte(`"modal.close" = "Zu"` + "\n" + `later = ""` + "\n" + `n = { one = "Eins", other = "{{ .Count }}" }`)}}
+	catalog, err := resolve.Overrides(dir)
+	if want := map[string]string{"modal.close": "Zu", "n#one": "Eins", "n": "{{.Count}}"}; err != nil || len(catalog) != 1 || !maps.Equal(catalog["de"], want) {
+		t.Errorf("got %v, %v", catalog, err)
+	}
+	dir["pl.toml"] = &fstest.MapFile{Data: []byte(`n = { one = "Jeden", other = "{{.Count}}" }`)}
+	if _, err := resolve.Overrides(dir); err == nil || !strings.Contains(err.Error(), `pl.toml:1: message "n": needs the plural form "few"`) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestPluralFilesReachTheLookUp(t *testing.T) {

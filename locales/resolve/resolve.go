@@ -37,16 +37,32 @@ func Catalog(dir fs.FS) (locales.Catalog, error) {
 			if len(translated) == 0 && !plural(source) {
 				translated = forms(source)
 			}
-			for form, text := range translated {
-				if form == other {
-					catalog[lang][source.ID] = text
-				} else {
-					catalog[lang][source.ID+"#"+form] = text
-				}
-			}
+			put(catalog[lang], source.ID, translated)
 		}
 	}
 	return catalog, nil
+}
+
+// Overrides is Catalog for files that replace other packages' messages. They need no
+// English, and each language gets only the messages that it has.
+func Overrides(dir fs.FS) (locales.Catalog, error) {
+	files, err := read(dir)
+	catalog := locales.Catalog{}
+	for _, lang := range slices.Sorted(maps.Keys(files)) {
+		f := files[lang]
+		f.Messages = slices.DeleteFunc(f.Messages, func(m *i18n.Message) bool { return len(forms(m)) == 0 })
+		err, catalog[lang] = cmp.Or(err, f.check(f)), map[string]string{}
+		for _, m := range f.Messages {
+			put(catalog[lang], m.ID, forms(m))
+		}
+	}
+	return catalog, err
+}
+
+func put(table map[string]string, id string, texts map[string]string) {
+	for form, text := range texts {
+		table[strings.TrimSuffix(id+"#"+form, "#"+other)] = text
+	}
 }
 
 // Missing lists the messages that English has and another language in dir
@@ -73,8 +89,8 @@ type file struct {
 	source string
 }
 
-// load parses and checks the files in dir, by language.
-func load(dir fs.FS) (map[string]file, error) {
+// read parses the files in dir, by language.
+func read(dir fs.FS) (map[string]file, error) {
 	entries, err := fs.ReadDir(dir, ".")
 	if err != nil {
 		return nil, err
@@ -94,6 +110,15 @@ func load(dir fs.FS) (map[string]file, error) {
 			return nil, fmt.Errorf("%s and %s both hold language %s: keep one", first.Path, f.Path, lang)
 		}
 		files[lang] = f
+	}
+	return files, nil
+}
+
+// load is read, with each file checked against English.
+func load(dir fs.FS) (map[string]file, error) {
+	files, err := read(dir)
+	if err != nil {
+		return nil, err
 	}
 	english, ok := files[locales.English]
 	if !ok {

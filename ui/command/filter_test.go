@@ -27,6 +27,19 @@ func TestTheFilterIsBlindToAccents(t *testing.T) {
 	}
 }
 
+func TestAWholeLabelComesFirst(t *testing.T) {
+	var f filter
+	f.index([]SelectOption{{Label: "Nigeria"}, {Label: "Sub-Nigeria"}, {Label: "Niger", Value: "nigerien"}}, "en")
+	for _, c := range []struct {
+		typed string
+		want  []int
+	}{{"nige", []int{0, 1, 2}}, {"niger", []int{2, 0, 1}}, {"nigeri", []int{0, 1, 2}}, {"sub n", []int{1}}} {
+		if f.search(c.typed); !slices.Equal(f.matches, c.want) {
+			t.Errorf("%q matches %v, want %v", c.typed, f.matches, c.want)
+		}
+	}
+}
+
 func BenchmarkFilter(b *testing.B) {
 	for _, label := range []string{"Option ", "Équateur méridional ", "Настройка ", "选项列表", "オプションがき"} {
 		options := make([]SelectOption, 100_000)

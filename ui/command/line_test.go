@@ -99,6 +99,9 @@ func TestNarrowingASearchGivesWhatAFreshOneWould(t *testing.T) {
 					want = append(want, i)
 				}
 			}
+			if at := slices.IndexFunc(want, func(i int) bool { return f.query != "" && searchable(options[i].Label) == f.query }); at > 0 {
+				want = slices.Concat(want[at:at+1], want[:at], want[at+1:])
+			}
 			if !slices.Equal(f.matches, want) {
 				t.Fatalf("%q matches %v, want %v", typed, f.matches, want)
 			}

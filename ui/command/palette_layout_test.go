@@ -9,6 +9,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/ui/command"
+	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/primitives"
 	"github.com/interlock/interlock/ui/uitest"
 )
@@ -146,6 +147,32 @@ func TestAControlledFieldLosesNoKeys(t *testing.T) {
 	field.ExpectValue("abcdef")
 	page.Type("ghijklmnopqrstuvwxyz")
 	field.ExpectValue("abcdefghijklmnopqrstuvwxyz")
+}
+
+func TestAPopupByItselfLetsAClickLand(t *testing.T) {
+	open, saves := false, 0
+	page := uitest.MountFunc(t, func() app.UI {
+		return app.Div().Body(
+			&primitives.Button{Label: "Choose", OnClick: dom.Do(func() { open = !open })},
+			dom.When(open, func() app.UI {
+				return &command.PopupSelectView{OnClose: func(command.Outcome) { open = false }, Command: command.Command{
+					Load: func() ([]command.SelectOption, error) { return numbered(3), nil },
+				}}
+			}),
+			&primitives.Button{Label: "Save", OnClick: dom.Do(func() { saves++ })},
+		)
+	}, primitives.Styles.CSS, command.Styles.CSS)
+	for _, name := range []string{"Choose", "Save"} {
+		page.Button("Choose").Click()
+		page.Role("option").ExpectCount(3)
+		at := page.Button(name).Box().Center()
+		page.MouseDown(at)
+		page.MouseUp(at)
+		page.Role("combobox").ExpectAbsent()
+	}
+	if saves != 1 {
+		t.Errorf("%d saves", saves)
+	}
 }
 
 func TestAPopupByItselfReturnsTheFocus(t *testing.T) {

@@ -80,9 +80,22 @@ func (v *PopupSelectView) OnMount(ctx app.Context) {
 			ctx.Dispatch(func(app.Context) { v.popup.Leave() })
 		}
 	}
+	// By itself it is in the page's flow, so closing it would move what is being clicked.
+	// And if that is its opener, the owner may want to hear first.
+	pressed := false
 	v.effects.Add(
 		end,
-		dom.Capture(dom.Document(), "mousedown", leave),
+		dom.Capture(dom.Document(), "mousedown", func(e app.Event) {
+			if pressed = !v.popup.Gate().Pending() && !v.JSValue().Call("contains", e.Get("target")).Bool(); v.owner != nil {
+				leave(e)
+			}
+		}),
+		dom.Listen(app.Window(), "click", func(e app.Event) {
+			if pressed && v.owner == nil {
+				leave(e)
+			}
+			pressed = false
+		}),
 		dom.Listen(dom.Document(), "input", leave), // after the field's own handler, as in Palette
 		dom.Capture(dom.Document(), "keydown", func(e app.Event) {
 			if dom.Key(e) == "Tab" {

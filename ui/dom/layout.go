@@ -15,6 +15,12 @@ func BoxOf(element app.Value) Box {
 	return Box{r.Get("left").Float(), r.Get("top").Float(), r.Get("right").Float(), r.Get("bottom").Float()}
 }
 
+// Holds reports whether a mouse event is within the box.
+func (b Box) Holds(e app.Event) bool {
+	x, y := e.Get("clientX").Float(), e.Get("clientY").Float()
+	return b.Left <= x && x <= b.Right && b.Top <= y && y <= b.Bottom
+}
+
 // SetPixels sets a style through the CSSOM, since a strict CSP blocks style attributes.
 func SetPixels(element app.Value, property string, pixels float64) {
 	element.Get("style").Call("setProperty", property, strconv.Itoa(int(pixels))+"px")

@@ -33,7 +33,10 @@ func mountTable(t *testing.T, adjust func(menu *primitives.Menu, row string), cs
 			row := p.rows[i]
 			menu := &primitives.Menu{Label: "Actions", IconOnly: true, Items: p.items, OnPick: func(v string) { p.heard = append(p.heard, v+" "+row) }}
 			adjust(menu, row)
-			return app.Li().OnClick(hear).OnDblClick(hear).OnKeyDown(hear).Body(menu, app.Span().Text(row))
+			return app.Li().OnClick(hear).OnDblClick(hear).OnKeyDown(hear).Body(
+				menu, app.Span().Text(row),
+				&primitives.Checkbox{Name: "Select " + row, OnChange: func(bool) { p.heard = append(p.heard, "tick "+row) }},
+			)
 		}))
 	}, append(css, primitives.Styles.CSS)...)
 	return p
@@ -76,13 +79,59 @@ func TestAMenuClosesWhenItIsAboutAnotherRow(t *testing.T) {
 			at := p.Role("menuitem", "Delete").Box().Center()
 			p.Update(func() { p.rows = p.rows[1:] })
 			p.Role("menu").ExpectAbsent()
-			p.Button("Actions*").Nth(1).ExpectFocused().ExpectAttr("aria-expanded", "false")
+			p.Button("Actions*").Nth(1).ExpectAttr("aria-expanded", "false")
 			p.ClickAt(at)
 			if slices.Contains(p.heard, "delete billing") {
 				t.Errorf("heard %q", p.heard)
 			}
 		})
 	}
+}
+
+func TestAClickThatWasMeantForAClosedMenuHitsNothing(t *testing.T) {
+	p := mountTable(t, named, "li { height: 200px }")
+	p.Button("Actions for web").Click()
+	at := p.Role("menuitem", "Edit").Box().Center()
+	// The click is made in the page, as the list closes, so that no clock is raced.
+	p.Role("menu").Eval(`(list, clientX, clientY) => list.addEventListener("toggle", () => {
+		window.hit = document.elementFromPoint(clientX, clientY);
+		hit.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX, clientY }));
+	}, { once: true })`, at.X, at.Y)
+	p.Update(func() { p.rows = p.rows[1:] })
+	p.WaitFor(`window.hit?.matches("li")`)
+	p.expectHeard(t)
+}
+
+func TestTheFocusFollowsItsRow(t *testing.T) {
+	p := mountTable(t, named)
+	reverse := func() { p.Update(func() { p.rows = slices.Clone(p.rows); slices.Reverse(p.rows) }) }
+	box := p.Role("checkbox", "Select api").Focus()
+	reverse()
+	box.ExpectFocused()
+	p.Press("Space")
+
+	p.Button("Actions for api").Click() // now the last row, which a removal unmounts
+	p.Role("menu").ExpectVisible()
+	p.Update(func() { p.rows = p.rows[1:] })
+	p.Button("Actions for api").ExpectFocused()
+	reverse()
+	p.Button("Actions for api").ExpectFocused()
+	p.Update(func() { p.rows = p.rows[1:] })
+	p.CSS(":is(ul, ul *):focus:not(button, input)").ExpectCount(1)
+	p.expectHeard(t, "tick api")
+}
+
+func TestAPressThatBeganOnAnotherRowDoesNothing(t *testing.T) {
+	p := mountTable(t, named, "span:not([class]) { display: inline-block; width: 100px }")
+	for _, control := range []uitest.Locator{p.Role("checkbox").Nth(0), p.Button("Actions*").Nth(0)} {
+		at := control.Box().Center()
+		p.MouseDown(at)
+		p.Update(func() { p.rows = p.rows[1:] })
+		p.MouseUp(at)
+		p.Role("menu").ExpectAbsent()
+	}
+	p.Role("checkbox").Click()
+	p.expectHeard(t, "tick billing")
 }
 
 func TestAMenuClosesWhenAnItemMovesButNotWhenOneIsAdded(t *testing.T) {

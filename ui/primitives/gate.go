@@ -121,6 +121,10 @@ func (g *Gate) Cancel() {
 // than with its language, or of the page's address.
 func (g *Gate) Bind(dialog *RiskConfirmation) *RiskConfirmation {
 	g.revokeIfStale(dialog)
+	if g.Busy() || g.subject.outdated {
+		dialog.Title = g.subject.title // it goes on naming what was confirmed
+	}
+	g.subject.title = dialog.Title
 	dialog.Open = g.Pending()
 	dialog.Acknowledged = g.Acknowledged()
 	dialog.Busy = g.Busy()

@@ -9,6 +9,8 @@ type subject struct {
 	synced bool
 	// outdated marks one that has changed under a failed task.
 	outdated bool
+	// title is the one last shown.
+	title string
 
 	key, lang, address string
 	words              [3]string

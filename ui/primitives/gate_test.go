@@ -51,7 +51,7 @@ func TestAFailedTaskKeepsItsErrorButNotItsOldSubject(t *testing.T) {
 	}
 	try(RiskConfirmation{Title: "Delete 3?"})
 	try(RiskConfirmation{Title: "Delete 3?", ConfirmLabel: "Try again"})
-	if dialog := try(RiskConfirmation{Title: "Delete 1?"}); tries != 2 || !dialog.Open || !dialog.Disabled || dialog.Error != "non" {
+	if dialog := try(RiskConfirmation{Title: "Delete 1?"}); tries != 2 || !dialog.Open || !dialog.Disabled || dialog.Error != "non" || dialog.Title != "Delete 3?" {
 		t.Errorf("%d tries, and the dialog is %+v", tries, dialog)
 	}
 }

@@ -1,9 +1,11 @@
 package primitives
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -20,7 +22,7 @@ type Menu struct {
 	app.Compo
 
 	// Key says what the menu is about, such as its row's id. An open menu closes when
-	// that or its name changes. If it has no Key, and other menus have the same name,
+	// that or its name changes, and the focus follows the Key to its new row. If it has no Key, and other menus have the same name,
 	// it also closes when the text of its table row or list item changes.
 	Key string
 	// Label and Icon are what the button shows. Name is its accessible name,
@@ -55,6 +57,8 @@ type Menu struct {
 	// open is set a render before the list is shown.
 	open, shown bool
 	subject     menuSubject
+	control     rowControl
+	box         dom.Box // of the list
 	effects     dom.Effects
 }
 
@@ -77,16 +81,34 @@ func (m *Menu) OnUpdate(ctx app.Context) {
 }
 
 // OnDismount implements app.Dismounter.
-func (m *Menu) OnDismount() { m.effects.Undo() }
+func (m *Menu) OnDismount() {
+	if m.effects.Undo(); m.shown && dom.FocusLost() {
+		dom.ReturnFocus(m.subject.button)
+	}
+}
 
 func (m *Menu) inert() bool {
 	return m.Disabled || m.Busy || !slices.ContainsFunc(m.Items, MenuItem.focusable)
 }
 
 func (m *Menu) closeIfStale() {
-	if m.open && (m.inert() || m.subjectChanged()) {
+	if m.open && m.inert() {
+		m.close()
+	} else if m.open && m.subjectChanged() {
+		m.coverTracks()
 		m.close()
 	}
+}
+
+// coverTracks keeps a click that was meant for a list which has just closed by itself
+// from whatever lay beneath.
+func (m *Menu) coverTracks() {
+	box := m.box
+	time.AfterFunc(GuardDelay, dom.Capture(app.Window(), "click", func(e app.Event) {
+		if e.Get("detail").Int() > 0 && box.Holds(e) && !e.Get("target").Call("closest", ".il-menu").Truthy() {
+			dom.Swallow(e)
+		}
+	}))
 }
 
 // Render implements app.Composer. A table has a menu in each row, so one that is
@@ -97,7 +119,7 @@ func (m *Menu) Render() app.UI {
 		rows = m.rows()
 	}
 	return app.Div().Class("il-menu", m.ClassName).OnDblClick(contain).Body(
-		app.Elem("button").
+		m.control.attach(app.Elem("button"), "menu", cmp.Or(m.Key, dom.Either(m.IconOnly, m.Name, ""))).
 			Class("il-button il-menu-button").
 			ID(m.id+"-button").
 			Attr("type", "button").
@@ -144,12 +166,7 @@ func (m *Menu) face() []app.UI {
 	return []app.UI{m.Icon}
 }
 
-func contain(ctx app.Context, e app.Event) {
-	ctx.PreventUpdate()
-	e.Call("stopPropagation")
-}
-
-func (m *Menu) place() { m.Placement.place(dom.ByID(m.id), dom.ByID(m.id+"-button")) }
+func (m *Menu) place() { m.box = m.Placement.place(dom.ByID(m.id), dom.ByID(m.id+"-button")) }
 
 func (m *Menu) show(ctx app.Context, focus int) {
 	if m.inert() {
@@ -173,11 +190,12 @@ func (m *Menu) close() {
 	if !m.open {
 		return
 	}
+	button := m.subject.button
 	m.open, m.shown, m.subject = false, false, menuSubject{}
 	m.effects.Undo()
 	list := dom.ByID(m.id)
 	if list.Call("matches", ":focus-within").Bool() {
-		dom.Focus(m.id + "-button")
+		dom.ReturnFocus(button)
 	}
 	list.Call("togglePopover", false)
 	m.report()
@@ -216,8 +234,7 @@ func (m *Menu) first() int { return m.step(-1, 1, nil) }
 func (m *Menu) last() int  { return m.step(0, -1, nil) }
 
 func (m *Menu) onButtonClick(ctx app.Context, e app.Event) {
-	dom.Swallow(e)
-	if m.open {
+	if dom.Swallow(e); m.control.strayed(ctx, e) || m.open {
 		m.close()
 		return
 	}

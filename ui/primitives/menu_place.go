@@ -20,7 +20,7 @@ const (
 
 // place puts a list beside its button, on the other side if that has more room
 // when it does not fit, and keeps it inside the viewport.
-func (p Placement) place(list, button app.Value) {
+func (p Placement) place(list, button app.Value) dom.Box {
 	const gap, margin = 4, 8
 	width, height := dom.Document().Get("documentElement").Get("clientWidth").Float(), app.Window().Get("innerHeight").Float()
 	anchor := dom.BoxOf(button)
@@ -37,6 +37,8 @@ func (p Placement) place(list, button app.Value) {
 	}
 
 	left, top := dom.Either(alignRight, anchor.Right-listWidth, anchor.Left), dom.Either(above, anchor.Top-gap-listHeight, anchor.Bottom+gap)
-	dom.SetPixels(list, "left", max(min(left, width-margin-listWidth), margin))
-	dom.SetPixels(list, "top", max(min(top, height-margin-listHeight), margin))
+	left, top = max(min(left, width-margin-listWidth), margin), max(min(top, height-margin-listHeight), margin)
+	dom.SetPixels(list, "left", left)
+	dom.SetPixels(list, "top", top)
+	return dom.Box{Left: left, Top: top, Right: left + listWidth, Bottom: top + listHeight}
 }

@@ -15,6 +15,7 @@ import (
 type menuSubject struct {
 	key, name string
 	items     []MenuItem
+	button    dom.Place
 	// row holds a menu that has no key and no name of its own, and rowText tells it
 	// from the others. Otherwise it is nil.
 	row     app.Value
@@ -24,7 +25,7 @@ type menuSubject struct {
 func (m *Menu) name() string { return cmp.Or(m.Name, m.Label) }
 
 func (m *Menu) currentSubject() menuSubject {
-	s := menuSubject{key: m.Key, name: m.name(), items: slices.Clone(m.Items)}
+	s := menuSubject{key: m.Key, name: m.name(), items: slices.Clone(m.Items), button: dom.PlaceOf(dom.ByID(m.id + "-button"))}
 	namesakes := `.il-menu-list[aria-label="` + app.Window().Get("CSS").Call("escape", s.name).String() + `"]`
 	row := m.JSValue().Call("closest", "tr,li,article,[role=row],[role=listitem]")
 	if m.Key == "" && row.Truthy() && dom.Document().Call("querySelectorAll", namesakes).Length() > 1 {

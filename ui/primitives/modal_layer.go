@@ -80,7 +80,10 @@ func (l *layer) show(dialog app.Value) {
 		dom.Listen(dialog, "keydown", l.onKeyDown),
 		dom.Listen(dialog, "cancel", l.onCancel),
 		dom.Listen(dialog, "close", func(app.Event) { l.askToClose() }),
-		dom.Capture(dialog, "mousedown", func(e app.Event) { l.pressOnMask = l.onMask(e) }),
+		dom.Capture(dialog, "pointerdown", func(e app.Event) {
+			// A press that dismisses a menu or a picker does no more than that.
+			l.pressOnMask = l.onMask(e) && !dialog.Call("querySelector", ":popover-open, .il-popup > .il-card").Truthy()
+		}),
 		dom.Capture(dialog, "click", l.onClick),
 		dom.Listen(app.Window(), "popstate", func(app.Event) { l.askToClose() }),
 	)
@@ -153,7 +156,8 @@ func (l *layer) onCancel(e app.Event) {
 
 func (l *layer) onClick(e app.Event) {
 	l.lastClick = time.Now()
-	if l.pressOnMask && l.onMask(e) {
+	// A dialog that shrinks at the first click of two leaves the mask under the second.
+	if l.pressOnMask && l.onMask(e) && e.Get("detail").Int() <= 1 {
 		l.askToClose()
 	}
 	l.pressOnMask = false
@@ -162,11 +166,7 @@ func (l *layer) onClick(e app.Event) {
 // onMask reports whether a mouse event is on the backdrop, whose events the
 // browser gives to the dialog.
 func (l *layer) onMask(e app.Event) bool {
-	if !e.Get("target").Equal(l.dialog) {
-		return false
-	}
-	card, x, y := dom.BoxOf(l.dialog), e.Get("clientX").Float(), e.Get("clientY").Float()
-	return x < card.Left || x > card.Right || y < card.Top || y > card.Bottom
+	return e.Get("target").Equal(l.dialog) && !dom.BoxOf(l.dialog).Holds(e)
 }
 
 // wrapFocus keeps Tab inside: a native dialog lets it out to the browser's own

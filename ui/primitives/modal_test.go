@@ -108,6 +108,21 @@ func TestModalStaysOpenForADragOrAnIMEEscape(t *testing.T) {
 	}
 }
 
+func TestTheMaskIgnoresTheRestOfAClickAndOneThatClosesAMenu(t *testing.T) {
+	o := &owner{open: true, adjust: func(m *primitives.Modal) {
+		m.Body = &primitives.Menu{Label: "Size", Items: []primitives.MenuItem{{Label: "Small"}}}
+	}}
+	page := o.mount(t)
+	page.Button("Cancel").Click()
+	page.ContinueClick(mask, 2)
+	page.Button("Size").Click()
+	page.ClickAt(mask)
+	page.Role("menu").ExpectAbsent()
+	if o.asked != 0 {
+		t.Errorf("asked to close %d times", o.asked)
+	}
+}
+
 func TestModalKeepsTheFocus(t *testing.T) {
 	page := (&owner{open: true}).mount(t)
 	page.Role("textbox").ExpectFocused()

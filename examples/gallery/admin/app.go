@@ -24,18 +24,7 @@ type App struct {
 	gate     primitives.Gate
 }
 
-// The suite has no French, so its own words are given here.
-var suiteInFrench = locales.Catalog{"fr": {
-	"modal.cancel":         "Annuler",
-	"modal.close":          "Fermer",
-	"command.current":      "Actuelle",
-	"command.filter":       "Filtrer les options",
-	"command.loading":      "Chargement…",
-	"command.noMatch":      "Aucune option ne correspond.",
-	"command.selecting":    "Traitement de « {{ .Option }} »…",
-	"command.selectFailed": "Échec. {{ .Cause }}",
-}}
-
+// The suite has no French, so its own words are overridden.
 func (a *App) locale() locales.Locale {
 	return locales.Locale{Lang: dom.Either(a.french, "fr", a.Lang), Overrides: suiteInFrench}
 }

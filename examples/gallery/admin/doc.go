@@ -3,6 +3,7 @@
 package admin
 
 //go:generate go run github.com/interlock/interlock/locales/generate
+//go:generate go run github.com/interlock/interlock/locales/generate -overrides -dir overrides -var suiteInFrench
 
 import "embed"
 

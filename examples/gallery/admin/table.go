@@ -27,7 +27,7 @@ func (a *App) table(t locales.Messages, services []Service) app.UI {
 func (a *App) row(t locales.Messages, s Service) app.UI {
 	return app.Tr().Body(
 		app.Td().Body(&primitives.Checkbox{
-			Name: t.Get("select", "Name", s.Name), Checked: a.ticked[s.ID], Disabled: s.Protected,
+			Key: strconv.Itoa(s.ID), Name: t.Get("select", "Name", s.Name), Checked: a.ticked[s.ID], Disabled: s.Protected,
 			OnChange: func(ticked bool) { a.ticked[s.ID] = ticked },
 		}),
 		app.Th().Scope("row").Text(s.Name),

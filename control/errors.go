@@ -29,6 +29,9 @@ const (
 type Error struct {
 	Code    Code
 	Message locales.Text
+	// InEffect says that the change was made all the same, as when access has been taken
+	// away and only saving that has failed.
+	InEffect bool
 }
 
 func (e *Error) Error() string { return string(e.Code) + ": " + e.Message.In(locales.English) }

@@ -144,7 +144,7 @@ func TestTheBrowserIsOpenedWithALinkThatWorksOnce(t *testing.T) {
 	}
 	hosttest.Open(t, opened[0], h.release())
 	_, key := hosttest.SplitLink(opened[0])
-	hosttest.Expect(t, hosttest.Dial(t, h.origin).Do(wire.Request{Hello: &wire.Hello{Release: h.release(), Key: key}}), wire.SignedOut)
+	hosttest.Expect(t, hosttest.Dial(t, h.origin).SignIn(h.release(), "", key), wire.SignedOut)
 }
 
 // eventually polls for something outside the host's protocol.

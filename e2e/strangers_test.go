@@ -60,20 +60,23 @@ func TestAWrongSecretGetsNothing(t *testing.T) {
 	user, release := h.connect(), h.release()
 	_, key := hosttest.SplitLink(h.link)
 	raise := wire.Request{Command: &wire.Command{SessionID: user.State.Session.ID, Line: preset.FullAccess.Command()}}
-	for _, c := range []struct {
-		first wire.Request
-		want  string
+	for i, c := range []struct {
+		try    func(*hosttest.Tab) wire.Reply
+		want   string
+		pushes int
 	}{
-		{raise, wire.SignedOut},
-		{wire.Request{Hello: &wire.Hello{Release: release}}, wire.SignedOut},
-		{wire.Request{Hello: &wire.Hello{Release: release, Secret: user.Secret[1:], Key: key + "A"}}, wire.SignedOut},
-		{wire.Request{Hello: &wire.Hello{Release: release, Secret: "right", Key: "right"}}, wire.SignedOut},
-		{wire.Request{Hello: &wire.Hello{Release: "old", Secret: user.Secret}}, wire.Outdated},
+		{func(tab *hosttest.Tab) wire.Reply { return tab.Do(raise) }, wire.SignedOut, 1},
+		{func(tab *hosttest.Tab) wire.Reply { return tab.Do(wire.Request{Hello: &wire.Hello{Release: "old"}}) }, wire.Outdated, 1},
+		{func(tab *hosttest.Tab) wire.Reply { tab.Hello(release); return tab.Do(raise) }, wire.SignedOut, 2},
+		{func(tab *hosttest.Tab) wire.Reply { return tab.SignIn(release, "", "") }, wire.SignedOut, 2},
+		{func(tab *hosttest.Tab) wire.Reply { return tab.SignIn(release, user.Secret[1:], key+"A") }, wire.SignedOut, 2},
+		{func(tab *hosttest.Tab) wire.Reply { return tab.SignIn(release, "right", "right") }, wire.SignedOut, 2},
+		{func(tab *hosttest.Tab) wire.Reply { return tab.SignIn("old", user.Secret, "") }, wire.Outdated, 2},
 	} {
 		stranger := hosttest.Dial(t, h.origin)
-		code := hosttest.Code(stranger.Do(c.first))
-		if _, err := stranger.Try(raise); string(code) != c.want || err == nil || stranger.Pushes != 1 || stranger.Host.Workspace != "" {
-			t.Errorf("%+v: %s, then %v, after %d pushes", c.first.Hello, code, err, stranger.Pushes)
+		code := hosttest.Code(c.try(stranger))
+		if _, err := stranger.Try(raise); string(code) != c.want || err == nil || stranger.Pushes != c.pushes || stranger.Host.Workspace != "" {
+			t.Errorf("try %d: %s, then %v, after %d pushes", i, code, err, stranger.Pushes)
 		}
 	}
 	for _, secret := range []string{"", "wrong", "righ", key, user.Secret} {

@@ -54,6 +54,12 @@ const (
 	Superseded Variant = "superseded"
 )
 
+// Waiting says where a Request that is Pending stands in its transcript.
+type Waiting struct {
+	Seq       int `json:"seq"`
+	RequestID int `json:"requestId"`
+}
+
 // Entry is one item of a transcript.
 type Entry struct {
 	// Seq is the entry's place in its session, counted from 0.

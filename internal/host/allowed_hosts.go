@@ -163,7 +163,7 @@ func (h *Host) RemoveHost(ctx context.Context, which wire.HostArgs) (err error) 
 	h.disk.Lock()
 	defer h.disk.Unlock()
 	if err := protectHoldingDisk(); err != nil {
-		return refuse(control.StorageFailed, "host.unsaved", "Host", which.Address, "Cause", err.Error())
+		return unsaved("host.unsaved", "Host", which.Address, "Cause", err.Error())
 	}
 	return nil
 }

@@ -224,6 +224,11 @@ func cleared(call control.Call) bool {
 	return call.Caller == control.User || call.Risk == control.Dangerous
 }
 
+// unsaved is for a change that is in force, though the disk has not followed.
+func unsaved(id string, pairs ...string) error {
+	return &control.Error{Code: control.StorageFailed, Message: messages.Text(id, pairs...), InEffect: true}
+}
+
 func refuse(code control.Code, id string, pairs ...string) error {
 	return &control.Error{Code: code, Message: messages.Text(id, pairs...)}
 }

@@ -165,8 +165,16 @@ func (s *session) configureLocked(caller control.Caller, to access) agent.Agent 
 	if to.preset == from && to.timed == nil && s.record.Timed == nil {
 		return nil // the same raise came first
 	}
+	waiting := s.countWaitingLocked()
+	// A command line was written for the preset that it was sent under.
+	if to.preset.Above(from) && s.kind.Shell {
+		s.dropQueuedLocked(func(*turn) bool { return true })
+	}
 	running := s.setPresetLocked(to)
 	line := changeNotice(caller, from, to.preset, s.durationLocked(), s.record.Before)
+	if s.countWaitingLocked() < waiting {
+		line.Note = locales.Join(line.Note, messages.Text("changed.stopped", "From", from.Label()))
+	}
 	if s.turn.running() && s.turn.sandboxed && to.preset == preset.FullAccess {
 		line.Note = locales.Join(line.Note, messages.Text("changed.sandboxed"))
 	}
@@ -174,6 +182,9 @@ func (s *session) configureLocked(caller control.Caller, to access) agent.Agent 
 	s.watchLocked()
 	return running
 }
+
+// countWaitingLocked counts the requests and prompts that wait.
+func (s *session) countWaitingLocked() int { return len(s.waiting) + len(s.queue) }
 
 // setPresetLocked revokes what was asked for, or sent, under the old preset. It
 // returns the agent to tell, if there is one and the preset is another.
@@ -207,13 +218,13 @@ func (s *session) movePresetLocked(to access) agent.Agent {
 	return s.agent
 }
 
-// Preset is what the agent may do now. A turn that the user did not send gains
-// nothing from a raise, however closely that follows the turn's start.
+// Preset is what the agent may do now. A command line, or a turn that the user did
+// not send, gains nothing from a raise, however closely that follows the turn's start.
 func (s *session) Preset() preset.Name {
 	s.host.mu.Lock()
 	defer s.host.mu.Unlock()
 	s.expireLocked()
-	if s.turn != nil && s.turn.sender != control.User {
+	if s.turn != nil && (s.turn.sender != control.User || s.kind.Shell) {
 		return s.turn.ceiling
 	}
 	return s.record.Preset

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/transcript"
 )
@@ -66,7 +65,7 @@ func (s *session) saveLowering() error {
 	}
 	if err := s.protectHoldingDisk(); err != nil {
 		_, record, _ := s.host.find(s.id) // it was there to be stored, and h.disk keeps it there
-		return refuse(control.StorageFailed, "preset.unsaved", "Label", record.Preset.Label(), "Cause", err.Error())
+		return unsaved("preset.unsaved", "Label", record.Preset.Label(), "Cause", err.Error())
 	}
 	return nil
 }

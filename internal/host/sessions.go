@@ -198,7 +198,7 @@ func (h *Host) DeleteSession(ctx context.Context, id string) error {
 	}
 	placed(ctx)
 	if err := errors.Join(h.store.Purge(), s.wipeCheckpoints()); err != nil {
-		return refuse(control.StorageFailed, "delete.unwiped", "Cause", err.Error())
+		return unsaved("delete.unwiped", "Cause", err.Error())
 	}
 	return nil
 }

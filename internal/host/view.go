@@ -9,6 +9,7 @@ import (
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/transcript"
 )
 
 // Info returns what stays the same while the host runs.
@@ -53,6 +54,11 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	state, kind, empty := &snapshot.State, s.kind, s.emptyLocked()
 	state.Session, state.Commands = new(s.rowLocked()), s.commands
 	snapshot.Ends = s.countdown.ends
+	for _, r := range s.waiting {
+		if !r.answered {
+			state.Waiting = append(state.Waiting, transcript.Waiting{Seq: r.entry.Seq, RequestID: r.entry.RequestID})
+		}
+	}
 	confirmed, ofTurn := s.confirmedLocked(kind), s.turn.enforcement()
 	held, next := *cursor, s.windowLocked(view.EntriesFrom, *cursor)
 	r := s.readLocked(next.from, next.to, func(seq int) bool {

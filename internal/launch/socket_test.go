@@ -77,7 +77,7 @@ func TestRevokingDropsAPluginsQueuedPrompts(t *testing.T) {
 
 func TestATabGetsOnlyItsViewAndBeforeTheReply(t *testing.T) {
 	r := start(t, hosttest.Size{Sessions: 1000, Entries: 5000})
-	if len(r.Sessions()) != 49 || r.List.Rows != 1001 || len(r.Entries) != wire.TailEntries || r.Pushes != 1 {
+	if len(r.Sessions()) != 49 || r.List.Rows != 1001 || len(r.Entries) != wire.TailEntries || r.Pushes != 2 { // the challenge, and then all of it
 		t.Errorf("%d rows, %d entries, %d pushes", len(r.Sessions()), len(r.Entries), r.Pushes)
 	}
 	r.Do(wire.Request{View: &wire.View{Session: r.session, ListCount: 1 << 40, EntriesFrom: 100}})
@@ -96,11 +96,10 @@ func TestATabGetsOnlyItsViewAndBeforeTheReply(t *testing.T) {
 func TestTooManyTabsAreToldSo(t *testing.T) {
 	r := start(t, small)
 	origin, _ := hosttest.SplitLink(r.link)
-	hello := wire.Request{Hello: &wire.Hello{Release: release, Secret: r.Secret}}
 	for range limits.Tabs - 1 {
-		hosttest.Expect(t, hosttest.Dial(t, origin).Do(hello), "")
+		hosttest.Expect(t, hosttest.Dial(t, origin).SignIn(release, r.Secret, ""), "")
 	}
-	hosttest.Expect(t, hosttest.Dial(t, origin).Do(hello), control.LimitExceeded)
+	hosttest.Expect(t, hosttest.Dial(t, origin).SignIn(release, r.Secret, ""), control.LimitExceeded)
 }
 
 func TestStrangersCannotCrowdOutATab(t *testing.T) {
@@ -149,9 +148,9 @@ func TestASignedOutTabCanDoNothingMore(t *testing.T) {
 		t.Error("the other tab was answered")
 	}
 	origin, key := hosttest.SplitLink(r.link)
-	for _, hello := range []wire.Hello{{Release: release, Secret: other.Secret}, {Release: release, Key: key}} {
+	for secret, key := range map[string]string{other.Secret: "", "": key} {
 		tab := hosttest.Dial(t, origin)
-		hosttest.Expect(t, tab.Do(wire.Request{Hello: &hello}), wire.SignedOut)
+		hosttest.Expect(t, tab.SignIn(release, secret, key), wire.SignedOut)
 		if websocket.CloseStatus(tab.Read(never)) != websocket.StatusPolicyViolation {
 			t.Error("the connection was not closed")
 		}
@@ -177,17 +176,16 @@ func FuzzSocket(f *testing.F) {
 	r := start(f, hosttest.Size{Sessions: 2, Entries: 200, Audit: 10})
 	r.grant(true)
 	origin, _ := hosttest.SplitLink(r.link)
-	hello := wire.Request{Hello: &wire.Hello{Release: release, Secret: r.Secret}}
 	f.Fuzz(func(t *testing.T, message string) {
 		// A prompt would run whatever the fuzzer made up.
 		if strings.Contains(message, "agent") || strings.Contains(message, `\u`) {
 			return
 		}
 		tab := hosttest.Dial(t, origin)
-		hosttest.Expect(t, tab.Do(hello), "")
+		hosttest.Expect(t, tab.SignIn(release, r.Secret, ""), "")
 		must(t, tab.Socket.Write(context.Background(), websocket.MessageText, []byte(message)))
 		_, _ = tab.Try(wire.Request{Audit: &audit.Query{}}) // it may have been hung up on
-		hosttest.Expect(t, hosttest.Dial(t, origin).Do(hello), "")
+		hosttest.Expect(t, hosttest.Dial(t, origin).SignIn(release, r.Secret, ""), "")
 	})
 }
 

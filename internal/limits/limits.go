@@ -48,6 +48,8 @@ const (
 	// Browsers is how many stay signed in. One more signs the oldest out.
 	Browsers = 256
 
+	// Outcomes is how many of the user's changes a tab can still ask after.
+	Outcomes = 4096
 	// UnsavedCalls is how many of one tab's calls may wait for the disk at once.
 	UnsavedCalls = 16
 

@@ -60,7 +60,7 @@ func (r *Registry) Set(grant wire.Grant) (err error) {
 	case err != nil && grant.Granted:
 		return &control.Error{Code: control.StorageFailed, Message: messages.Text("grant.unsaved", "Cause", err.Error())}
 	case err != nil:
-		return &control.Error{Code: control.StorageFailed, Message: messages.Text("revoke.unsaved", "Cause", err.Error())}
+		return &control.Error{Code: control.StorageFailed, Message: messages.Text("revoke.unsaved", "Cause", err.Error()), InEffect: true}
 	case grant.Granted:
 		r.putInForce(p, records, grant)
 	}

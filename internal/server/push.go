@@ -43,7 +43,7 @@ func (t *tab) write(ctx context.Context, watcher *changes.Watcher) {
 	info.Version, info.BrokenPlugins = t.server.Version, t.server.Plugins.Broken()
 	push := wire.Push{Host: &info}
 	var has held
-	var pauseEnds time.Time
+	var pauseEnds, beatDue time.Time
 	var failing bool
 	again := time.AfterFunc(lookAgain, func() { take(t.moved) })
 	again.Stop()
@@ -58,19 +58,22 @@ func (t *tab) write(ctx context.Context, watcher *changes.Watcher) {
 		if err != nil && !failing {
 			t.server.Log.Error("cannot read a transcript", "error", err)
 		}
-		if failing = err != nil; failing || has.state.Missing != nil {
-			again.Reset(lookAgain)
-		}
-		if !reflect.ValueOf(push).IsZero() {
+		if !reflect.ValueOf(push).IsZero() || !time.Now().Before(beatDue) {
 			size, err := t.send(ctx, push)
 			if err != nil {
 				return
 			}
+			beatDue = time.Now().Add(wire.Heartbeat)
 			pauseEnds = time.Now().Add(min(streamPause+time.Duration(size)*pausePerByte, longestPause))
 		} else if time.Now().After(pauseEnds) {
 			// Another session's stream must not keep this tab looking either.
 			pauseEnds = time.Now().Add(streamPause)
 		}
+		next := time.Until(beatDue)
+		if failing = err != nil; failing || has.state.Missing != nil {
+			next = min(next, lookAgain)
+		}
+		again.Reset(next)
 		push = wire.Push{Replies: t.await(ctx, watcher, pauseEnds)}
 		if ctx.Err() != nil {
 			return

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/ask"
@@ -58,6 +59,8 @@ type Config struct {
 type Server struct {
 	Config
 	headers http.Header
+	started time.Time
+	ledger  *ledger
 	// tabs and strangers count the connections after and before their hello.
 	tabs, strangers chan struct{}
 
@@ -71,7 +74,7 @@ type Server struct {
 // Start begins to serve.
 func Start(config Config) *Server {
 	s := &Server{
-		Config: config, headers: securityHeaders(config.Site, config.Plugins.List()),
+		Config: config, started: time.Now(), ledger: newLedger(), headers: securityHeaders(config.Site, config.Plugins.List()),
 		tabs: make(chan struct{}, limits.Tabs), strangers: make(chan struct{}, limits.Strangers),
 	}
 	s.open, s.shut = context.WithCancel(context.Background())

@@ -69,9 +69,37 @@ func (t *tab) serve(ctx context.Context) {
 	}
 }
 
+// answer ends one request.
+type answer func(result json.RawMessage, err error)
+
 func (t *tab) handle(ctx context.Context, request wire.Request) {
+	reply := func(result json.RawMessage, err error) { t.reply(ctx, request.ID, result, err) }
+	if request.Once == "" || request.Plugin != nil || request.Audit != nil {
+		t.carryOut(ctx, request, reply)
+		return
+	}
+	known, fresh := t.server.ledger.claim(request.Once)
+	if fresh {
+		t.carryOut(ctx, request, func(result json.RawMessage, err error) {
+			known.settle(result, err)
+			reply(result, err)
+		})
+		return
+	}
+	t.background.Go(func() {
+		select {
+		case <-known.done:
+			reply(known.result, known.err)
+		case <-ctx.Done():
+		}
+	})
+}
+
+func (t *tab) carryOut(ctx context.Context, request wire.Request, reply answer) {
 	var err error
 	switch s := t.server; {
+	case request.Outcome != nil:
+		err = s.ledger.absent(*request.Outcome)
 	case request.Plugin != nil:
 		t.relayCall(ctx, request.ID, *request.Plugin)
 		return
@@ -82,13 +110,13 @@ func (t *tab) handle(ctx context.Context, request wire.Request) {
 		t.view.Store(request.View)
 		take(t.moved)
 	case request.Invoke != nil:
-		t.invoke(ctx, request.ID, *request.Invoke)
+		t.invoke(ctx, *request.Invoke, reply)
 		return
 	case request.Command != nil:
 		// Every other spelling is the console's to resolve, and to put behind the gate.
 		if name, duration, ok := s.Host.Info().Presets.ParseCommand(request.Command.Line); ok {
 			call := wire.ConfigureSession.Call(wire.ConfigureArgs{SessionID: request.Command.SessionID, Preset: name, Duration: string(duration)})
-			t.invoke(ctx, request.ID, *call.Invoke)
+			t.invoke(ctx, *call.Invoke, reply)
 			return
 		}
 		err = refuse(control.InvalidParams, "command.unknown")
@@ -103,7 +131,7 @@ func (t *tab) handle(ctx context.Context, request wire.Request) {
 	default:
 		err = refuse(control.InvalidParams, "request.unknown")
 	}
-	t.reply(ctx, request.ID, nil, err)
+	reply(nil, err)
 }
 
 func (t *tab) reply(ctx context.Context, id int, result json.RawMessage, err error) {
@@ -117,15 +145,14 @@ func (t *tab) reply(ctx context.Context, id int, result json.RawMessage, err err
 
 // invoke returns once the call is over, or waits only for the disk. So a Stop or a
 // lowering that follows it is not held up by its sync.
-func (t *tab) invoke(connection context.Context, id int, call wire.Invoke) {
+func (t *tab) invoke(connection context.Context, call wire.Invoke, reply answer) {
 	t.unsaved <- struct{}{}
 	placed := make(chan struct{})
 	next := sync.OnceFunc(func() { close(placed) })
 	t.background.Go(func() {
 		defer func() { <-t.unsaved }()
 		defer next()
-		result, err := t.server.Gateway.Invoke(host.OnPlaced(connection, next), control.User, control.Request{Operation: call.Operation, Args: call.Args})
-		t.reply(connection, id, result, err)
+		reply(t.server.Gateway.Invoke(host.OnPlaced(connection, next), control.User, control.Request{Operation: call.Operation, Args: call.Args}))
 	})
 	<-placed
 }
@@ -148,7 +175,7 @@ func (t *tab) signOutOthers() error {
 	s.Changes.Notify()
 	s.SignedOut()
 	if err != nil {
-		return refuse(control.StorageFailed, "signOut.unsaved", "Cause", err.Error())
+		return &control.Error{Code: control.StorageFailed, Message: messages.Text("signOut.unsaved", "Cause", err.Error()), InEffect: true}
 	}
 	return nil
 }

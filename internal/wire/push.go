@@ -9,6 +9,9 @@ import (
 	"github.com/interlock/interlock/transcript"
 )
 
+// Heartbeat is the longest that the host goes without a Push, if only an empty one.
+const Heartbeat = 3 * time.Second
+
 // Push is a message from the host. A part that has not changed since the last
 // push is left out. What a request changed arrives no later than its Reply.
 type Push struct {
@@ -55,6 +58,8 @@ type State struct {
 	// Commands are the open session's agent's own slash commands. The console
 	// sends one as an agent/prompt.
 	Commands []AgentCommand `json:"commands,omitempty"`
+	// Waiting are its requests that have yet to be answered, oldest first.
+	Waiting []transcript.Waiting `json:"waiting,omitempty"`
 	// Missing says why the open session can run nothing: its folder or agent is gone.
 	Missing locales.Text `json:"missing,omitempty"`
 	// Caveat says why its preset cannot be enforced as usual, and what to do.

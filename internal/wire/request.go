@@ -26,14 +26,23 @@ func Encode(value any) json.RawMessage {
 	return buffer.Bytes()
 }
 
-// Request is a message from the console. Exactly one field besides ID is set.
+// Request is a message from the console. One field besides ID and Once is set.
 // The host answers each request whose ID is not 0, and handles a connection's
 // requests in order. A slow Plugin call or Audit query holds up nothing, and nor
 // does a change that is in force and waits only for the disk.
 type Request struct {
 	ID int `json:"id,omitempty"`
 
+	// Once is a random name for a change. The host makes the change at most once, and
+	// gives every request of that name the same reply.
+	Once string `json:"once,omitempty"`
+
+	// Outcome asks only for that reply, of a change that was sent since the Mark. If
+	// the change has yet to arrive, it never runs.
+	Outcome *Mark `json:"outcome,omitempty"`
+
 	Hello   *Hello       `json:"hello,omitempty"`
+	SignIn  *SignIn      `json:"signIn,omitempty"`
 	View    *View        `json:"view,omitempty"`
 	Invoke  *Invoke      `json:"invoke,omitempty"`
 	Command *Command     `json:"command,omitempty"`
@@ -47,22 +56,10 @@ type Request struct {
 	SignOutOthers bool `json:"signOutOthers,omitempty"`
 }
 
-// Hello is a connection's first request. The result is a Welcome. On an error,
-// Outdated or SignedOut, the host closes the connection.
-type Hello struct {
-	// Release must be the release that the host serves. It is checked first, so
-	// a stale page does not use up a single-use key.
-	Release string `json:"release"`
-	// Secret is the browser's own, from an earlier Welcome. Key is from a
-	// sign-in link, and counts only when Secret does not.
-	Secret string `json:"secret,omitempty"`
-	Key    string `json:"key,omitempty"`
-	View   View   `json:"view"`
-}
-
-// Welcome carries the browser's new secret, when it signed in with a key.
-type Welcome struct {
-	Secret string `json:"secret,omitempty"`
+// Mark is a point in the host's memory of changes.
+type Mark struct {
+	Run   string `json:"run"`
+	Count int    `json:"count"`
 }
 
 // View is what a tab is looking at. The host sends that much and no more, so a
@@ -140,6 +137,8 @@ type Reply struct {
 type Error struct {
 	Code    string       `json:"code"`
 	Message locales.Text `json:"message"`
+	// InEffect says that the change was made all the same.
+	InEffect bool `json:"inEffect,omitempty"`
 }
 
 // The codes that the console acts on.
@@ -147,6 +146,11 @@ const (
 	Outdated  = "OUTDATED"
 	SignedOut = "SIGNED_OUT"
 	Conflict  = "CONFLICT"
+	NotFound  = "NOT_FOUND"
+	// Unavailable means that the request did not reach the host, and Unknown that it
+	// may have run.
+	Unavailable = "UNAVAILABLE"
+	Unknown     = "OUTCOME_UNKNOWN"
 )
 
 func (e *Error) Error() string { return e.Message.In(locales.English) }

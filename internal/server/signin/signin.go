@@ -8,8 +8,6 @@ package signin
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"sync"
@@ -17,6 +15,7 @@ import (
 
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/limits"
+	"github.com/interlock/interlock/internal/wire"
 )
 
 // Hash stands for a secret. Comparing hashes leaks nothing of the secrets, and
@@ -24,10 +23,7 @@ import (
 type Hash string
 
 // HashOf returns a secret's hash.
-func HashOf(secret string) Hash {
-	sum := sha256.Sum256([]byte(secret))
-	return Hash(hex.EncodeToString(sum[:]))
-}
+func HashOf(secret string) Hash { return Hash(wire.HashOf(secret)) }
 
 // onceLifetime is how long the browser that the host opens has to use its key.
 const onceLifetime = 5 * time.Minute
@@ -67,6 +63,13 @@ func (k *Keys) NewOnceKey() string {
 	defer k.mu.Unlock()
 	k.once, k.onceExpiry = HashOf(key), time.Now().Add(onceLifetime)
 	return key
+}
+
+// Hashes returns those of the keys and secrets that SignIn may take.
+func (k *Keys) Hashes() []string {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return slices.DeleteFunc(append([]string{string(k.run), string(k.once)}, k.secrets.Browsers...), func(hash string) bool { return hash == "" })
 }
 
 // SignIn returns the browser that a secret names, or else trades a key for a new

@@ -5,6 +5,7 @@ package hosttest
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"maps"
 	"net/http"
@@ -30,6 +31,7 @@ type Tab struct {
 	Socket *websocket.Conn
 	// Secret is the browser's own, if the host has just given one.
 	Secret string
+	Mark   wire.Mark
 
 	Host    wire.Host
 	State   wire.State
@@ -40,6 +42,7 @@ type Tab struct {
 	Pushes int
 
 	t       testing.TB
+	origin  string
 	lastID  int
 	replies map[int]wire.Reply
 }
@@ -60,7 +63,7 @@ func Dial(t testing.TB, origin string) *Tab {
 	}
 	t.Cleanup(func() { _ = socket.CloseNow() })
 	socket.SetReadLimit(-1)
-	return &Tab{Socket: socket, Entries: map[int]transcript.Entry{}, t: t, replies: map[int]wire.Reply{}}
+	return &Tab{Socket: socket, Entries: map[int]transcript.Entry{}, t: t, origin: origin, replies: map[int]wire.Reply{}}
 }
 
 // Open signs in with a link, and views the newest session and 50 of the list.
@@ -68,9 +71,23 @@ func Open(t testing.TB, link, release string) *Tab {
 	t.Helper()
 	origin, key := SplitLink(link)
 	tab := Dial(t, origin)
-	hello := &wire.Hello{Release: release, Key: key, View: wire.View{ListCount: 50, EntriesFrom: wire.Tail}}
-	tab.Secret = Result[wire.Welcome](t, tab.Do(wire.Request{Hello: hello})).Secret
+	welcome := Result[wire.Welcome](t, tab.SignIn(release, "", key))
+	tab.Secret, tab.Mark = welcome.Secret, welcome.Mark
 	return tab
+}
+
+// Hello has the host prove itself.
+func (tab *Tab) Hello(release string) wire.Handshake {
+	tab.t.Helper()
+	hello := wire.Hello{Release: release, Nonce: rand.Text()}
+	return wire.Handshake{Origin: tab.origin, Hello: hello, Challenge: Result[wire.Challenge](tab.t, tab.Do(wire.Request{Hello: &hello}))}
+}
+
+// SignIn offers a secret and a key, whether or not the host has shown that it knows them.
+func (tab *Tab) SignIn(release, secret, key string) wire.Reply {
+	tab.t.Helper()
+	handshake, view := tab.Hello(release), wire.View{ListCount: 50, EntriesFrom: wire.Tail}
+	return tab.Do(wire.Request{SignIn: &wire.SignIn{Secret: handshake.Mask(secret), Key: handshake.Mask(key), View: view}})
 }
 
 // Code returns a reply's error code, which is empty for success.

@@ -142,11 +142,11 @@ func isLocales(t types.Type, name string) bool {
 	return t != nil && t.String() == localesPath+"."+name
 }
 
-// afterCount is where the pairs start in a call that has an id and a count.
+// afterCount is where the pairs start in a call that has an id, and a count or an error.
 const afterCount = 2
 
 // firstPair is the index of the first name among each look-up's arguments.
-var firstPair = map[string]int{"Get": 1, "Lookup": 1, "Text": 1, "Plural": afterCount, "PluralDecimal": afterCount, "PluralText": afterCount}
+var firstPair = map[string]int{"Get": 1, "Lookup": 1, "Text": 1, "Failure": afterCount, "Plural": afterCount, "PluralDecimal": afterCount, "PluralText": afterCount}
 
 // run returns the problems, sorted.
 func (c *messageCheck) run() []string {
@@ -212,7 +212,9 @@ var placeholder = regexp.MustCompile(`{{\.(\w+)}}`)
 // fill lets a name go spare, since a helper may offer one to all its messages.
 func (c *messageCheck) fill(m *message, id value, pairs arguments) {
 	var names []string
-	if pairs.from == afterCount {
+	if pairs.from == afterCount && pairs.call.Fun.(*ast.SelectorExpr).Sel.Name == "Failure" {
+		names = []string{"Cause"}
+	} else if pairs.from == afterCount {
 		names = []string{"Count", "PluralCount"}
 	} else if m.plural {
 		c.report(id.pos, "%q has plural forms, and is given no count", id.text)

@@ -1,5 +1,7 @@
 package locales
 
+import "errors"
+
 // English is the language that every look-up falls back to.
 const English = "en"
 
@@ -69,6 +71,19 @@ func (m Messages) inEachLanguage(say func(Messages) string) Text {
 		}
 	}
 	return text
+}
+
+// ErrMaybeDone marks an error after which the change may have been made all the same:
+// the reply was lost, or only saving it failed. Wrap it, or match it in an Is method.
+var ErrMaybeDone = errors.New("it may have been done")
+
+// Failure is Get for a message that says that nothing was done, with err as its
+// {{.Cause}}. For [ErrMaybeDone] that would be untrue, so the cause stands alone.
+func (m Messages) Failure(id string, err error) string {
+	if err == nil || errors.Is(err, ErrMaybeDone) {
+		return m.Error(err)
+	}
+	return m.Get(id, "Cause", m.Error(err))
 }
 
 // Error returns what to show for err in the locale's language, or "" for nil.

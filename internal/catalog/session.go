@@ -16,19 +16,9 @@ import (
 	"github.com/interlock/interlock/transcript"
 )
 
-type (
-	transcriptArgs struct {
-		SessionID string `json:"sessionId" doc:"The session's id."`
-		From      int    `json:"from,omitempty" doc:"The first entry wanted, counted from 0."`
-		Count     int    `json:"count,omitempty" max:"50" doc:"How many entries at most. The default is 20."`
-	}
-	sessionList struct {
-		Sessions []wire.Summary `json:"sessions"`
-	}
-	entryList struct {
-		Entries []transcript.Entry `json:"entries"`
-	}
-)
+type sessionList struct {
+	Sessions []wire.Summary `json:"sessions"`
+}
 
 func sessionOperations(h *host.Host) []control.Operation {
 	return []control.Operation{
@@ -44,11 +34,11 @@ func sessionOperations(h *host.Host) []control.Operation {
 				return h.Session(args.SessionID)
 			},
 		}),
-		control.Define(control.Definition[transcriptArgs, entryList]{
-			ID: "session/getTranscript", Risk: control.Read, Description: messages.Text("op.session.getTranscript"),
-			Run: func(_ context.Context, _ control.Call, args transcriptArgs) (entryList, error) {
+		define(wire.GetTranscript, control.Definition[wire.TranscriptArgs, wire.Entries]{
+			Risk: control.Read, Description: messages.Text("op.session.getTranscript"),
+			Run: func(_ context.Context, _ control.Call, args wire.TranscriptArgs) (wire.Entries, error) {
 				entries, err := h.Transcript(args.SessionID, args.From, cmp.Or(args.Count, 20))
-				return entryList{append([]transcript.Entry{}, entries...)}, err // never null
+				return wire.Entries{Entries: append([]transcript.Entry{}, entries...)}, err // never null
 			},
 		}),
 		define(wire.CreateSession, control.Definition[wire.CreateArgs, wire.Summary]{

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/transcript"
 )
 
 // Operation is the id of an operation that takes A and gives R. The catalog defines
@@ -21,6 +22,7 @@ const (
 	ConfigureSession Operation[ConfigureArgs, Summary]    = "session/configure"
 	SetAgent         Operation[AgentArgs, None]           = "session/setAgent"
 	DeleteSession    Operation[SessionArgs, None]         = "session/delete"
+	GetTranscript    Operation[TranscriptArgs, Entries]   = "session/getTranscript"
 	Prompt           Operation[PromptArgs, None]          = "agent/prompt"
 	Stop             Operation[SessionArgs, None]         = "agent/stop"
 	Resolve          Operation[ResolveArgs, None]         = "tool/resolvePermission"
@@ -38,6 +40,18 @@ func (op Operation[A, R]) Call(args A) Request {
 
 // None is the arguments, or the result, of an operation that has none.
 type None struct{}
+
+// TranscriptArgs picks a run of a session's entries.
+type TranscriptArgs struct {
+	SessionID string `json:"sessionId" doc:"The session's id."`
+	From      int    `json:"from,omitempty" doc:"The first entry wanted, counted from 0."`
+	Count     int    `json:"count,omitempty" max:"50" doc:"How many entries at most. The default is 20."`
+}
+
+// Entries is that run.
+type Entries struct {
+	Entries []transcript.Entry `json:"entries"`
+}
 
 // ProjectArgs names a project's folder.
 type ProjectArgs struct {

@@ -155,5 +155,10 @@ const (
 
 func (e *Error) Error() string { return e.Message.In(locales.English) }
 
+// Is lets components know not to say that nothing was done.
+func (e *Error) Is(target error) bool {
+	return target == locales.ErrMaybeDone && (e.InEffect || e.Code == Unknown)
+}
+
 // Text lets locales.TextOf translate the error.
 func (e *Error) Text() locales.Text { return e.Message }

@@ -28,7 +28,7 @@ func (v *PopupSelectView) problem(t locales.Messages) string {
 	case list.Err != nil:
 		return t.Get("command.loadFailed", "Cause", t.Error(list.Err))
 	case p.Err() != nil:
-		return t.Get("command.selectFailed", "Cause", t.Error(p.Err()))
+		return t.Failure("command.selectFailed", p.Err())
 	case list.Invalid != nil:
 		return t.Error(list.Invalid)
 	case list.Unresolved:

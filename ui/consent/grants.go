@@ -32,7 +32,7 @@ func (g *Grants) Render() app.UI {
 	t := messages.In(g.Locale)
 	parts := []app.UI{
 		app.P().Class("il-hint").Body(dom.Text(t.Get(dom.Either(len(g.Plugins) == 0, "grants.none", "grants.intro")))),
-		dom.When(g.err != nil, func() app.UI { return primitives.Problem(t.Get("grants.failed", "Cause", t.Error(g.err))) }),
+		primitives.Problem(t.Failure("grants.failed", g.err)),
 	}
 	for _, plugin := range g.Plugins {
 		parts = append(parts, g.plugin(t, plugin))

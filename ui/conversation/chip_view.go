@@ -106,9 +106,7 @@ func (p *PermissionSelect) Render() app.UI {
 			OnToggle:    func(open bool) { p.menuOpen = open },
 			OnPick:      func(value string) { p.chip.Pick(preset.Name(value)) },
 		}, p.Presets, p.Value, p.Locale.Lang),
-		dom.When(p.chip.Err() != nil, func() app.UI {
-			return primitives.Problem(t.Get("access.failed", "Cause", t.Error(p.chip.Err())))
-		}),
+		primitives.Problem(t.Failure("access.failed", p.chip.Err())),
 		p.chip.Gate().Bind(&primitives.RiskConfirmation{
 			Prepare:          p.menuOpen,
 			Body:             durations,

@@ -2,11 +2,13 @@ package conversation
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/transcript"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/primitives"
@@ -22,6 +24,8 @@ type Composer struct {
 
 	// SessionID says whose draft is shown. The others are kept.
 	SessionID string
+	// Drafts is where. If it is nil, they last as long as the Composer.
+	Drafts Drafts
 	// Placeholder replaces the usual hint.
 	Placeholder string
 	// Monospace is for messages that are command lines.
@@ -33,7 +37,8 @@ type Composer struct {
 	// Running shows the Stop button.
 	Running bool
 	Locale  locales.Locale
-	// Send is called on a goroutine of its own. If it fails, the draft comes back.
+	// Send is called on a goroutine of its own. Until it returns, the message is shown as
+	// on its way. If it fails, the draft comes back.
 	Send   func(text string) error
 	OnStop func()
 	// Precondition, while set, puts a confirmation before Send.
@@ -41,37 +46,34 @@ type Composer struct {
 
 	ctx        app.Context
 	showing    string // the session whose draft is in the text area
-	drafts     map[string]string
+	kept       string // that draft, as it was last read or written
+	own        draftMap
 	recall     string // the last message sent in this session
-	err        error
+	sending    []*outgoing
+	errs       map[string]error // by session
 	confirming primitives.Picker[confirmed, string]
+}
+
+// outgoing is a message that Send has yet to answer for.
+type outgoing struct{ session, text string }
+
+// OnInit implements app.Initializer.
+func (c *Composer) OnInit() {
+	c.own, c.errs = draftMap{}, map[string]error{}
+	c.syncPrecondition()
 }
 
 // OnMount implements app.Mounter.
 func (c *Composer) OnMount(ctx app.Context) {
 	ctx.PreventUpdate()
 	c.ctx = ctx
-}
-
-// OnInit implements app.Initializer.
-func (c *Composer) OnInit() {
-	c.showing, c.drafts = c.SessionID, map[string]string{}
-	c.syncPrecondition()
+	c.showDraft()
 }
 
 // OnUpdate implements app.Updater.
 func (c *Composer) OnUpdate(app.Context) {
-	if c.syncPrecondition(); c.SessionID == c.showing {
-		return
-	}
-	// What was typed while there was no session goes to the next one.
-	typed := c.draft()
-	if c.showing != "" {
-		c.drafts[c.showing], typed = typed, ""
-	}
-	c.showing, c.recall, c.err = c.SessionID, "", nil
-	c.setDraft(joinDrafts(c.drafts[c.showing], typed))
-	delete(c.drafts, c.showing)
+	c.syncPrecondition()
+	c.showDraft()
 }
 
 // Render implements app.Composer.
@@ -79,9 +81,8 @@ func (c *Composer) Render() app.UI {
 	t := messages.In(c.Locale)
 	// A form whose method is "dialog" never navigates, even before wasm has loaded.
 	return app.Elem("form").Class("il-composer il-root").Attr("method", "dialog").OnSubmit(c.onSubmit).Body(
-		dom.When(c.err != nil, func() app.UI {
-			return primitives.Problem(t.Get("composer.failed", "Cause", t.Error(c.err)))
-		}),
+		primitives.Problem(t.Failure("composer.failed", c.errs[c.SessionID])),
+		c.onTheirWay(t),
 		app.Elem("textarea").
 			Class("il-draft").
 			Attr("name", "message").
@@ -94,6 +95,7 @@ func (c *Composer) Render() app.UI {
 			DataSet("monospace", dom.Flag(c.Monospace)).
 			Aria("label", t.Get("composer.name")).
 			Attr("placeholder", cmp.Or(c.Placeholder, t.Get("composer.placeholder"))).
+			OnInput(c.onInput).
 			OnKeyDown(c.onKeyDown),
 		app.Div().Class("il-composer-bar").Body(
 			app.Div().Class("il-composer-tools").Body(dom.Slot(c.Toolbar)),
@@ -113,10 +115,25 @@ func (c *Composer) Render() app.UI {
 	)
 }
 
-func (c *Composer) field() app.Value { return c.JSValue().Call("querySelector", "textarea") }
-func (c *Composer) draft() string    { return c.field().Get("value").String() }
+func (c *Composer) onTheirWay(t locales.Messages) app.UI {
+	var rows []app.UI
+	for _, m := range c.sending {
+		if m.session == c.SessionID {
+			rows = append(rows, app.Div().Class("il-sending").Body(
+				mark(icon.Spinner, t.Get(dom.Either(c.Locked, "composer.unknown", "composer.sending"))),
+				app.Elem("bdi").Class("il-gist").Text(gist(&transcript.Entry{Text: m.text})),
+			))
+		}
+	}
+	return dom.When(rows != nil, func() app.UI { return app.Div().Class("il-outbox").Body(rows...) })
+}
 
-func (c *Composer) setDraft(text string) { dom.SetValue(c.field(), text) }
+func (c *Composer) field() app.Value { return c.JSValue().Call("querySelector", "textarea") }
+
+func (c *Composer) onInput(ctx app.Context, _ app.Event) {
+	ctx.PreventUpdate()
+	c.keepDraft()
+}
 
 func (c *Composer) onKeyDown(ctx app.Context, e app.Event) {
 	ctx.PreventUpdate()
@@ -149,26 +166,15 @@ func (c *Composer) onSubmit(app.Context, app.Event) {
 }
 
 func (c *Composer) send(text string) {
-	session, send := c.showing, c.Send
-	c.recall, c.err = text, nil
+	m, send := &outgoing{c.showing, text}, c.Send
+	c.recall, c.errs[m.session], c.sending = text, nil, append(c.sending, m)
 	c.setDraft("")
 	c.field().Call("focus")
 	dom.Background(c.ctx, func() error { return send(text) })(func(err error) {
-		switch {
-		case err == nil:
-		case session == c.showing:
-			c.err = err
-			c.setDraft(joinDrafts(text, c.draft()))
-		default:
-			c.drafts[session] = joinDrafts(text, c.drafts[session])
+		c.sending = slices.DeleteFunc(c.sending, func(other *outgoing) bool { return other == m })
+		if err != nil {
+			c.errs[m.session] = err
+			c.giveBack(m.session, text)
 		}
 	})
-}
-
-// joinDrafts puts a message that was not sent ahead of what was typed since.
-func joinDrafts(unsent, typed string) string {
-	if unsent == "" || typed == "" {
-		return unsent + typed
-	}
-	return unsent + "\n" + typed
 }

@@ -89,13 +89,11 @@ func (s *SettingsRow) menu(t locales.Messages) app.UI {
 }
 
 func (s *SettingsRow) problem(t locales.Messages) string {
-	switch err := s.row.Err(); {
+	switch {
 	case s.Err != nil:
 		return t.Get("default.loadFailed", "Cause", t.Error(s.Err))
-	case errors.Is(err, ErrConflict):
+	case errors.Is(s.row.Err(), ErrConflict):
 		return t.Get("default.conflict")
-	case err != nil:
-		return t.Get("default.saveFailed", "Cause", t.Error(err))
 	}
-	return ""
+	return t.Failure("default.saveFailed", s.row.Err())
 }

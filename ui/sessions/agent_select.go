@@ -60,9 +60,7 @@ func (s *AgentSelect) Render() app.UI {
 			Busy:     s.selecting.Busy(),
 			OnPick:   s.pick,
 		},
-		dom.When(s.selecting.Err() != nil, func() app.UI {
-			return primitives.Problem(t.Get("agent.failed", "Cause", t.Error(s.selecting.Err())))
-		}),
+		primitives.Problem(t.Failure("agent.failed", s.selecting.Err())),
 	)
 }
 

@@ -12,15 +12,15 @@ type changeSource struct {
 }
 
 func (s changeSource) Files(id string, from int) (transcript.FileList, error) {
-	return invoke(s.socket, wire.ListChanges, wire.ChangeArgs{SessionID: s.session, Changes: id, File: from})
+	return read(s.socket, wire.ListChanges, wire.ChangeArgs{SessionID: s.session, Changes: id, File: from})
 }
 
 func (s changeSource) Diff(id string, file int) (transcript.Diff, error) {
-	return invoke(s.socket, wire.GetDiff, wire.ChangeArgs{SessionID: s.session, Changes: id, File: file})
+	return read(s.socket, wire.GetDiff, wire.ChangeArgs{SessionID: s.session, Changes: id, File: file})
 }
 
 func (s changeSource) Plan(undo transcript.Undo) (transcript.Plan, error) {
-	return invoke(s.socket, wire.PlanUndo, wire.NewUndoArgs(s.session, undo, ""))
+	return read(s.socket, wire.PlanUndo, wire.NewUndoArgs(s.session, undo, ""))
 }
 
 func (s changeSource) Undo(undo transcript.Undo, key string) error {

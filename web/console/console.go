@@ -26,6 +26,11 @@ type console struct {
 
 	locale  locales.Locale
 	handoff handoff
+	drafts  drafts
+	// strayDraft is one whose session is not known.
+	strayDraft string
+	// sent counts this tab's messages.
+	sent int
 
 	// project is where New session starts one, once the user has added a folder.
 	project       string
@@ -46,6 +51,7 @@ func New() app.Composer {
 		c.view = wire.View{ListCount: sessions.Rows(), EntriesFrom: wire.Tail}
 		c.readAddress()
 		c.applyPreferences()
+		c.migrateDraft()
 		c.awaitHost()
 		c.handoff = takeHandoff()
 	}
@@ -78,7 +84,7 @@ func (c *console) OnMount(ctx app.Context) {
 	on("popstate", c.onAddressChange)
 	on("languagechange", c.applyPreferences)
 	on("storage", c.onStorage)
-	dom.Listen(app.Window(), "pagehide", func(app.Event) { saveDraft() })
+	dom.Listen(app.Window(), "pagehide", func(app.Event) { c.saveOutbox() })
 }
 
 // update changes state from outside one of go-app's handlers.

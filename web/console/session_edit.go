@@ -1,6 +1,9 @@
 package console
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/internal/wire"
@@ -30,6 +33,7 @@ func (c *console) editDialog() app.UI {
 		return &editDialog{
 			Edit:    opened,
 			Locked:  c.locked(),
+			Notice:  c.offlineNotice(),
 			Locale:  c.locale,
 			OnClose: func() { c.editing = edit{} },
 			Rename: func(title string) error {
@@ -48,7 +52,7 @@ func (c *console) editDialog() app.UI {
 
 // leave moves on from a session that the user has deleted.
 func (c *console) leave(id string) {
-	if c.view.Session == id {
+	if c.drafts.SetDraft(id, ""); c.view.Session == id {
 		c.open("", "replaceState")
 	}
 }
@@ -56,8 +60,10 @@ func (c *console) leave(id string) {
 type editDialog struct {
 	app.Compo
 
-	Edit    edit
-	Locked  bool
+	Edit   edit
+	Locked bool
+	// Notice says why it is locked.
+	Notice  string
 	Locale  locales.Locale
 	Rename  func(title string) error
 	Delete  func() error
@@ -77,7 +83,7 @@ func (d *editDialog) OnMount(ctx app.Context) {
 func (d *editDialog) Render() app.UI {
 	t := messages.In(d.Locale)
 	title := sessions.Title(d.Edit.session.Title, d.Locale)
-	problem := primitives.Problem(t.Error(d.saving.Err()))
+	problem := primitives.Problem(cmp.Or(d.Notice, t.Error(d.saving.Err())))
 	cancel := &primitives.Button{Label: t.Get("dialog.cancel"), OnClick: dom.Do(d.OnClose)}
 	confirm := &primitives.Button{Disabled: d.Locked, Busy: d.saving.Busy()}
 	modal := &primitives.Modal{
@@ -120,8 +126,10 @@ func (d *editDialog) onKeyDown(ctx app.Context, e app.Event) {
 
 func (d *editDialog) onRename(app.Context, app.Event) {
 	rename, title := d.Rename, dom.ByID(titleFieldID).Get("value").String()
-	d.save(func() error { return rename(title) })
+	d.save(func() error { return dom.Either(strings.TrimSpace(title) == "", blankTitle, rename)(title) })
 }
+
+func blankTitle(string) error { return messages.Text("rename.blank").Err() }
 
 func (d *editDialog) onDelete(app.Context, app.Event) { d.save(d.Delete) }
 

@@ -30,7 +30,8 @@ func (c *console) main(t locales.Messages) app.UI {
 		c.banner(t),
 		c.content(t, session, locked),
 		app.Div().Class("dock").Body(
-			primitives.Problem(t.Error(c.problem)),
+			dom.When(c.link != signedOut, func() app.UI { return primitives.Problem(t.Error(c.problem)) }),
+			dom.When(c.strayDraft != "", func() app.UI { return primitives.Problem(t.Get("draft.stray", "Text", c.strayDraft)) }),
 			dom.When(state.Missing != nil, func() app.UI {
 				return primitives.Problem(t.Get("session.missing", "Cause", state.Missing.In(c.locale.Lang)))
 			}),
@@ -127,7 +128,7 @@ func (c *console) act(request wire.Request) {
 }
 
 func (c *console) composer(t locales.Messages, session wire.Session, locked bool) app.UI {
-	presets, state := c.host.Presets, c.opened(session.ID)
+	presets, state, from := c.host.Presets, c.opened(session.ID), dom.Either(c.window.session == session.ID, c.window.total, 0)
 	submit := func(line string) error {
 		return c.socket.do(wire.Request{Command: &wire.Command{SessionID: session.ID, Line: line}}, nil)
 	}
@@ -150,13 +151,15 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 		Form: &conversation.Composer{
 			SessionID:    c.view.Session,
 			Placeholder:  t.Get(dom.Either(session.Agent.Shell, "session.shellPlaceholder", "session.placeholder")),
+			Drafts:       &c.drafts,
 			Monospace:    session.Agent.Shell,
 			Locked:       locked || state.Missing != nil,
 			Running:      session.Activity != "",
 			Locale:       c.locale,
 			Precondition: c.precondition(t, session),
 			Send: func(text string) error {
-				return c.socket.do(wire.Prompt.Call(wire.PromptArgs{SessionID: session.ID, Text: text}), nil)
+				c.update(func() { c.sent, c.strayDraft = c.sent+1, "" })
+				return c.send(message{session.ID, text, from})
 			},
 			OnStop: func() { c.act(wire.Stop.Call(wire.SessionArgs{SessionID: session.ID})) },
 			Toolbar: app.Div().Class("tools").Body(

@@ -1,7 +1,7 @@
 package console
 
 import (
-	"errors"
+	"context"
 	"maps"
 	"slices"
 
@@ -30,6 +30,7 @@ func (c *console) settings(t locales.Messages) app.UI {
 		ClassName:     "settings",
 		FallbackFocus: showSidebarID,
 		OnClose:       func() { c.settingsOpen = false },
+		Footer:        dom.Either(c.link == offline, primitives.Problem(c.offlineNotice()), nil),
 		Body: &tabs{Label: t.Get("settings.sections"), Tabs: []tab{
 			{t.Get("settings.general"), func() app.UI { return c.generalTab(t) }},
 			{t.Get("plugins.title"), c.pluginsTab},
@@ -73,7 +74,7 @@ func (c *console) generalTab(t locales.Messages) app.UI {
 
 func (c *console) saveDefault(write permission.Default) error {
 	err := c.socket.do(wire.SetDefaultPreset.Call(wire.DefaultArgs{Preset: write.Value, Revision: write.Revision}), nil)
-	if refusal, ok := errors.AsType[*wire.Error](err); ok && refusal.Code == wire.Conflict {
+	if hasCode(err, wire.Conflict) {
 		return permission.ErrConflict
 	}
 	return err
@@ -113,7 +114,7 @@ func (c *console) pluginsTab() app.UI {
 
 func (c *console) auditTab() app.UI {
 	return &consent.AuditView{Locale: c.locale, Load: func(query audit.Query) (page audit.Page, err error) {
-		err = c.socket.do(wire.Request{Audit: &query}, &page)
+		err = decode(c.socket.call(context.Background(), wire.Request{Audit: &query}), &page)
 		return page, err
 	}}
 }
@@ -131,7 +132,7 @@ func (c *console) hostsTab() app.UI {
 }
 
 func (c *console) loadHosts() ([]sessions.ProjectHosts, error) {
-	listed, err := invoke(&c.socket, wire.ListHosts, wire.None{})
+	listed, err := read(&c.socket, wire.ListHosts, wire.None{})
 	projects := make([]sessions.ProjectHosts, len(listed))
 	for i, p := range listed {
 		projects[i].Path = p.Path

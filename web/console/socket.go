@@ -3,12 +3,10 @@ package console
 import (
 	"context"
 	"encoding/json"
-	"strconv"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/ui/dom"
 )
@@ -16,6 +14,9 @@ import (
 const (
 	firstRetry = 100 * time.Millisecond
 	lastRetry  = time.Second
+	// silence is how long a host may say nothing before it counts as gone. One that is
+	// suspended keeps its sockets open.
+	silence = 2*wire.Heartbeat + 2*time.Second
 )
 
 // socket is the connection to the host. It redials when that drops, but queues
@@ -26,47 +27,67 @@ type socket struct {
 	onClose func()
 
 	ws      app.Value // nil unless open
+	dialled time.Time
+	// proven is set once the other end has shown that it is the host. Until then it is
+	// sent nothing but the handshake, and only its replies are read.
+	proven  bool
 	effects dom.Effects
 	retry   time.Duration
 	lastID  int
 	waiting map[int]func(wire.Reply)
+
+	// mark is set while signed in. changes are those whose outcome is not yet known,
+	// and outlast the connection.
+	mark    *wire.Mark
+	changes []*change
 }
 
 func (s *socket) dial() {
 	s.hangUp()
+	s.dialled = time.Now()
 	ws := app.Window().Get("WebSocket").New("ws://" + app.Window().URL().Host + wire.Path)
+	watchdog := time.AfterFunc(silence, s.redial)
 	s.effects.Add(
 		func() { ws.Call("close") },
+		func() { watchdog.Stop() },
 		dom.Listen(ws, "open", func(app.Event) {
 			s.ws, s.waiting = ws, map[int]func(wire.Reply){}
 			s.onOpen()
 		}),
-		dom.Listen(ws, "message", func(e app.Event) { s.receive(e.Get("data").String()) }),
+		dom.Listen(ws, "message", func(e app.Event) {
+			watchdog.Reset(silence)
+			s.receive(e.Get("data").String())
+		}),
 		dom.Listen(ws, "close", func(app.Event) { s.redial() }),
 	)
 }
 
 func (s *socket) redial() {
-	s.hangUp()
 	s.retry = min(max(2*s.retry, firstRetry), lastRetry)
-	timer := time.AfterFunc(s.retry, s.dial)
-	s.effects.Add(func() { timer.Stop() })
+	s.dialAfter(s.retry)
 	s.onClose()
+}
+
+func (s *socket) dialAfter(wait time.Duration) {
+	s.hangUp()
+	timer := time.AfterFunc(wait, s.dial)
+	s.effects.Add(func() { timer.Stop() })
 }
 
 // hangUp closes the connection, fails what waits on it, and does not redial.
 func (s *socket) hangUp() {
 	s.effects.Undo()
 	waiting := s.waiting
-	s.ws, s.waiting = nil, nil
+	s.ws, s.waiting, s.proven, s.mark = nil, nil, false, nil
 	for _, done := range waiting {
-		done(unavailable("host.lost"))
+		done(wire.Reply{Error: errLost})
 	}
 }
 
-func unavailable(message string) wire.Reply {
-	return wire.Reply{Error: &wire.Error{Code: "UNAVAILABLE", Message: messages.Text(message)}}
-}
+var (
+	errLost        = &wire.Error{Code: wire.Unavailable, Message: messages.Text("host.lost")}
+	errUnreachable = &wire.Error{Code: wire.Unavailable, Message: messages.Text("host.unreachable")}
+)
 
 func (s *socket) receive(text string) {
 	var push wire.Push
@@ -75,8 +96,9 @@ func (s *socket) receive(text string) {
 		s.redial()
 		return
 	}
-	s.retry = 0
-	s.onPush(push)
+	if s.proven {
+		s.onPush(push)
+	}
 	for _, reply := range push.Replies {
 		if done := s.waiting[reply.ID]; done != nil {
 			delete(s.waiting, reply.ID)
@@ -87,16 +109,15 @@ func (s *socket) receive(text string) {
 
 // notify sends a request that needs no answer, if there is a connection.
 func (s *socket) notify(request wire.Request) {
-	if s.ws == nil {
-		return
+	if s.proven || request.Hello != nil {
+		s.ws.Call("send", string(wire.Encode(request)))
 	}
-	s.ws.Call("send", string(wire.Encode(request)))
 }
 
 // request calls done exactly once.
 func (s *socket) request(request wire.Request, done func(wire.Reply)) (id int) {
-	if s.ws == nil {
-		done(unavailable("host.unreachable"))
+	if !s.proven && request.Hello == nil {
+		done(wire.Reply{Error: errUnreachable})
 		return 0
 	}
 	s.lastID++
@@ -106,8 +127,8 @@ func (s *socket) request(request wire.Request, done func(wire.Reply)) (id int) {
 	return request.ID
 }
 
-// call blocks until the host answers. If ctx ends first it asks the host to drop
-// the request, which the host then answers.
+// call blocks until the host answers, or the connection drops. If ctx ends first it
+// asks the host to drop the request, which the host then answers.
 func (s *socket) call(ctx context.Context, request wire.Request) wire.Reply {
 	replies := make(chan wire.Reply, 1)
 	id := s.request(request, func(reply wire.Reply) { replies <- reply })
@@ -120,14 +141,14 @@ func (s *socket) call(ctx context.Context, request wire.Request) wire.Reply {
 	}
 }
 
-// do is call for a request of the user's own. It decodes the result into result,
-// unless that is nil.
-func (s *socket) do(request wire.Request, result any) error {
-	// Far past the limit the host would hang up, with no chance to say why.
-	if request.Invoke != nil && len(request.Invoke.Args) > ask.MaxRequestBytes {
-		return messages.Text("host.tooLong", "MiB", strconv.Itoa(ask.MaxRequestBytes>>20)).Err()
-	}
-	reply := s.call(context.Background(), request)
+// read calls an operation that changes nothing.
+func read[A, R any](s *socket, operation wire.Operation[A, R], args A) (result R, err error) {
+	err = decode(s.call(context.Background(), operation.Call(args)), &result)
+	return result, err
+}
+
+// decode returns a reply's error, or puts its result in result, unless that is nil.
+func decode(reply wire.Reply, result any) error {
 	switch {
 	case reply.Error != nil:
 		return reply.Error
@@ -135,10 +156,4 @@ func (s *socket) do(request wire.Request, result any) error {
 		return nil
 	}
 	return json.Unmarshal(reply.Result, result)
-}
-
-// invoke is do for an operation whose result is wanted.
-func invoke[A, R any](s *socket, operation wire.Operation[A, R], args A) (result R, err error) {
-	err = s.do(operation.Call(args), &result)
-	return result, err
 }

@@ -1,6 +1,12 @@
 package live
 
-import "github.com/maxence-charriere/go-app/v10/pkg/app"
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/maxence-charriere/go-app/v10/pkg/app"
+)
 
 // Storage is one of the browser's stores of text. What the browser will not keep,
 // because its storage is blocked or full, is kept in memory until the page closes.
@@ -23,9 +29,31 @@ func (s *Storage) Get(key string) string {
 	return s.unkept[key]
 }
 
-// Set reports whether the browser kept the value, so that it outlasts a reload.
+// Keys returns the rest of each key that starts with a prefix.
+func (s *Storage) Keys(prefix string) (rests []string) {
+	keys := slices.Collect(maps.Keys(s.unkept))
+	for i := 0; ; i++ {
+		key, ok := s.call("key", i)
+		if !ok || key.IsNull() {
+			break
+		}
+		keys = append(keys, key.String())
+	}
+	for _, key := range keys {
+		if rest, ok := strings.CutPrefix(key, prefix); ok {
+			rests = append(rests, rest)
+		}
+	}
+	return rests
+}
+
+// Set reports whether the browser kept the value, so that it outlasts a reload. An
+// empty value removes the key.
 func (s *Storage) Set(key, value string) (kept bool) {
-	delete(s.unkept, key)
+	if delete(s.unkept, key); value == "" {
+		_, kept = s.call("removeItem", key)
+		return kept
+	}
 	if _, kept = s.call("setItem", key, value); !kept {
 		s.call("removeItem", key) // or the value before this one would come back
 		s.unkept[key] = value

@@ -63,6 +63,7 @@ func TestTheConsoleWorksWithoutStorageAndSaysWhatItCannotKeep(t *testing.T) {
 			c.ready().pick("Read Only")
 			c.expectPreset("Read Only")
 
+			c.composer().Type("a draft")
 			c.Eval("document.documentElement.dataset.release = 'older'")
 			h.restart()
 			c.CSS(".banner").ExpectText("A new version*copy your draft first*You will need the sign-in link*")
@@ -78,8 +79,9 @@ func TestStorageThatFillsUpLaterLosesOnlyWhatIsNew(t *testing.T) {
 	c := startHost(t).open()
 	c.composer().Type("old")
 	c.Reload()
-	c.ready().composer().ExpectValue("old").Fill("a longer draft")
+	c.ready().composer().ExpectValue("old")
 	c.Eval("() => { " + fillStorage + " }")
+	c.composer().Fill("a longer draft")
 	c.Reload()
 	c.ready().composer().ExpectValue("")
 	c.CSS(".banner > *").ExpectCount(0)

@@ -36,10 +36,11 @@ func TestAFullAccessRequestInFlightIsNeverReplayed(t *testing.T) {
 	c.gate().pass()
 	c.Button(c.permission + "Workspace Write").ExpectDisabled()
 	h.kill()
-	c.Role("alert").ExpectText("*The connection dropped before Interlock answered*")
+	c.Role("status").ExpectText("*It is not yet known whether your last action arrived*")
 
 	h.start()
 	c.expectPreset("Workspace Write")
+	c.Role("alert").ExpectText("Interlock stopped before it answered, so it is not known*")
 	c.expectSent(fullAccess, 1)
 }
 
@@ -59,8 +60,10 @@ func TestSigningInAndSigningOthersOut(t *testing.T) {
 		stranger.CSS("input[name=link]").Fill(link)
 		stranger.Press("Enter")
 	}
-	paste(h.origin + "/#key=wrong")
-	stranger.Role("alert").ExpectText("That sign-in link is wrong*")
+	for _, wrong := range []string{h.origin + "/#key=wrong", strings.Repeat("long", 5000), " "} {
+		paste(wrong)
+		stranger.CSS(".sign-in").Role("alert").ExpectText("That sign-in link is wrong*")
+	}
 	paste(" " + h.link + " ")
 	stranger.ready()
 

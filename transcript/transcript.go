@@ -74,6 +74,9 @@ type Entry struct {
 	// Title and Text may be written by anyone, and are shown as text.
 	Title string `json:"title,omitempty"`
 	Text  string `json:"text,omitempty"`
+	// Original has the lines of an Output or Tool in which something was overwritten or
+	// replaced on its way to Text, as they were printed.
+	Original string `json:"original,omitempty"`
 	// HTML is shown as markup, in place of Text. It must come from a renderer
 	// that lets no raw HTML, image or script link through.
 	HTML    string       `json:"html,omitempty"`

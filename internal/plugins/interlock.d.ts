@@ -51,6 +51,8 @@ declare namespace Interlock {
     variant?: "host" | "standing" | "superseded";
     title?: string;
     text?: string;
+    /** The lines of output in which something was overwritten or replaced, as printed. */
+    original?: string;
     /** The host's own words, by language tag. */
     note?: Record<string, string>;
     diffs?: Diff[];

@@ -56,12 +56,12 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 	case transcript.Thought:
 		return []app.UI{disclosure(false, []app.UI{dom.Text(t.Get("transcript.thinking"))}, v.prose())}
 	case transcript.Output:
-		return []app.UI{output(e.Text), v.outcome(t)}
+		return []app.UI{output(e.Text), v.original(t), v.outcome(t)}
 	case transcript.Tool:
 		title := app.Elem("span").Class("il-entry-title").Body(dom.Text(e.Title))
 		// Until an edit has been made, the request for it shows the diff.
 		edited := len(e.Diffs) > 0 && e.Status == transcript.Done
-		return []app.UI{disclosure(edited, []app.UI{title, status(t, e.Status)}, output(e.Text), diffs(e.Diffs, v.Locale), v.note())}
+		return []app.UI{disclosure(edited, []app.UI{title, status(t, e.Status)}, output(e.Text), v.original(t), diffs(e.Diffs, v.Locale), v.note())}
 	case transcript.Changed:
 		return []app.UI{v.note(), &ChangeList{Changes: e.Changes, Source: v.Source, Locked: v.Locked, Locale: v.Locale}}
 	case transcript.Request:
@@ -98,6 +98,12 @@ func (v *entryView) prose() app.UI {
 func (v *entryView) note() app.UI {
 	note := v.Entry.Note.In(v.Locale.Lang)
 	return dom.When(note != "", func() app.UI { return app.Div().Class("il-note").Body(dom.Text(note)) })
+}
+
+func (v *entryView) original(t locales.Messages) app.UI {
+	return dom.When(v.Entry.Original != "", func() app.UI {
+		return disclosure(false, []app.UI{dom.Text(t.Get("transcript.original"))}, output(v.Entry.Original))
+	})
 }
 
 // outcome says how a command went, unless its output already shows that it worked.

@@ -202,7 +202,7 @@ func (f *feed) showPlan(steps []acp.PlanEntry) {
 		f.plan = &transcript.Entry{Kind: transcript.Notice, Note: messages.Text("plan")}
 		f.plan.Seq = f.session.Append(*f.plan)
 	}
-	f.plan.Text = clip.String(text.String())
+	f.plan.Text = clip.Of(text.String()).Text
 	f.session.Update(*f.plan)
 }
 

@@ -77,9 +77,14 @@ func (t *tool) entry() transcript.Entry {
 	if t.row.shortened {
 		entry.Note = messages.Text("tool.shortened")
 	}
+	kept := t.kept()
+	entry.Text, entry.Original = kept.Text, kept.Original
+	return entry
+}
+
+func (t *tool) kept() clip.Output {
 	if t.printed != nil {
-		entry.Text = t.printed.String()
-		return entry
+		return t.printed.Output()
 	}
 	text := t.text
 	if text == "" && !t.row.edit {
@@ -87,8 +92,7 @@ func (t *tool) entry() transcript.Entry {
 			text = fields(t.input, false)
 		}
 	}
-	entry.Text = clip.String(unfence(text))
-	return entry
+	return clip.Of(unfence(text))
 }
 
 // unfence takes output out of the code block in which some agents wrap it.

@@ -3,89 +3,101 @@ package clip
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
-)
-
-// How much survives at each end of a long text. It is lines that slow a page.
-const (
-	keepBytes = 24 << 10
-	keepLines = 500
+	"unicode/utf8"
 )
 
 // Buffer keeps the start and the end of what is written to it. The zero value is
 // ready, and safe for concurrent use.
 type Buffer struct {
-	mu         sync.Mutex
-	head, tail []byte
-	total      int64
+	mu     sync.Mutex
+	screen screen
+	// partial is the start of a character whose end is yet to come.
+	partial []byte
 }
 
 // Write never fails.
 func (b *Buffer) Write(p []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.total += int64(len(p))
-	room := min(keepBytes-len(b.head), len(p))
-	b.head = append(b.head, p[:room]...)
-	b.tail = append(b.tail, last(p[room:])...)
-	if len(b.tail) > 2*keepBytes {
-		b.tail = append(b.tail[:0], last(b.tail)...)
+	rest := p
+	if len(b.partial) > 0 {
+		rest = append(b.partial, p...) //nolint:gocritic // partial is set afresh below
 	}
+	for len(rest) > 0 && utf8.FullRune(rest) {
+		size := printableLength(rest)
+		if size > 0 {
+			b.screen.printable(rest[:size])
+		} else {
+			var r rune
+			r, size = utf8.DecodeRune(rest)
+			b.screen.special(r, rest[:size])
+		}
+		rest = rest[size:]
+	}
+	b.partial = slices.Clone(rest)
 	return len(p), nil
 }
 
-func last(p []byte) []byte { return p[max(0, len(p)-keepBytes):] }
+func printableLength(p []byte) (n int) {
+	for n < len(p) {
+		if c := p[n]; c-' ' <= '~'-' ' || c == '\n' || c == '\t' {
+			n++
+		} else if r, size := utf8.DecodeRune(p[n:]); size > 1 && !unicode.IsControl(r) {
+			n += size
+		} else {
+			break
+		}
+	}
+	return n
+}
 
-// Text returns valid UTF-8 with no terminal escapes, and no control characters but
-// newline and tab. If it leaves the middle out, it marks the place with a line that
-// needs no translation, and returns the size too, such as "1.5 MB".
-func (b *Buffer) Text() (text, omitted string) {
+// Output is what a Buffer has kept.
+type Output struct {
+	// Text is valid UTF-8 with no terminal escapes, and no control characters but
+	// newline and tab.
+	Text string
+	// Omitted is the size of what is left out of its middle, such as "1.5 MB", if any.
+	Omitted string
+	// Original has each line in which something was overwritten, replaced or dropped,
+	// other than colours and the like, with that spelled out.
+	Original string
+}
+
+// Output returns what has been written so far.
+func (b *Buffer) Output() (o Output) {
 	b.mu.Lock()
-	kept, total := string(b.head)+string(last(b.tail)), b.total
+	s, partial := b.screen, b.partial
+	s.line, s.shown, s.original = slices.Clone(s.line), s.shown.clone(), s.original.clone()
 	b.mu.Unlock()
-	end, lines := 0, 0
-	for ; end < min(len(kept), keepBytes) && lines < keepLines; end++ {
-		if kept[end] == '\n' {
-			lines++
-		}
+	for i := range partial {
+		s.special(utf8.RuneError, partial[i:i+1])
 	}
-	start := len(kept)
-	for lines = 0; start > max(end, len(kept)-keepBytes); start-- {
-		if kept[start-1] == '\n' {
-			if lines++; lines > keepLines {
-				break
-			}
-		}
-	}
-	gap := total - int64(end+len(kept)-start)
-	if gap == 0 {
-		return plain(kept), ""
-	}
-	omitted = Size(gap)
-	return strings.TrimSuffix(plain(kept[:end]), "\n") + "\n[… " + omitted + " …]\n" + plain(kept[start:]), omitted
+	s.shown.write(s.line)
+	o.Text, o.Omitted = s.shown.text()
+	o.Original, _ = s.original.text()
+	return o
 }
 
-func (b *Buffer) String() string {
-	text, _ := b.Text()
-	return text
-}
+func (b *Buffer) String() string { return b.Output().Text }
 
-// String returns s as a Buffer would.
-func String(s string) string {
+// Of returns what a Buffer would keep of s.
+func Of(s string) Output {
 	var b Buffer
 	_, _ = b.Write([]byte(s))
-	return b.String()
+	return b.Output()
 }
 
-// Line returns s as one plain line of about limit bytes at most.
+// Line returns s as one plain line of about limit bytes at most. It has no room to
+// offer what was overwritten, so it overwrites nothing.
 func Line(s string, limit int) string {
 	if len(s) > limit {
 		s = strings.ToValidUTF8(s[:limit], "") + "…"
 	}
-	return strings.Join(strings.Fields(plain(s)), " ")
+	return strings.Join(strings.Fields(Of(strings.NewReplacer("\r", "\n", "\b", "").Replace(s)).Text), " ")
 }
 
 // Size writes a number of bytes for people.
@@ -97,32 +109,4 @@ func Size(bytes int64) string {
 		return fmt.Sprintf("%.1f kB", float64(bytes)/1e3)
 	}
 	return fmt.Sprintf("%d B", bytes)
-}
-
-// escapes matches ECMA-48's control sequences, control strings and plain escape
-// sequences. An unfinished one ends with its line, so it cannot hide the rest.
-var escapes = regexp.MustCompile(`\x1b(?:\[[0-?]*[ -/]*[@-~]?|[\]PX^_][^\x07\x1b\n]*|[ -/]*[0-~])`)
-
-func plain(s string) string {
-	// A question mark, since the three bytes of U+FFFD would double binary output.
-	s = escapes.ReplaceAllString(strings.ToValidUTF8(s, "?"), "")
-	var out strings.Builder
-	for line := range strings.Lines(s) {
-		text, ended := strings.CutSuffix(line, "\n")
-		// A progress bar redraws its line after each carriage return.
-		text = strings.TrimRight(text, "\r")
-		text = text[strings.LastIndexByte(text, '\r')+1:]
-		out.WriteString(strings.Map(dropControl, text))
-		if ended {
-			out.WriteByte('\n')
-		}
-	}
-	return out.String()
-}
-
-func dropControl(r rune) rune {
-	if r != '\t' && unicode.IsControl(r) {
-		return -1
-	}
-	return r
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
@@ -32,7 +34,13 @@ func (s *shell) PresetChanged() { s.turns.PresetChanged() }
 func (s *shell) Close()         { s.turns.Close() }
 
 func (s *shell) Prompt(ctx context.Context, text string) error {
-	line, asks := strings.CutPrefix(strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")), "!")
+	// Pasted text can start with a zero-width character, and an input method types "！".
+	line := strings.TrimLeftFunc(strings.ReplaceAll(text, "\r\n", "\n"), func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	first, size := utf8.DecodeRuneInString(line)
+	asks := strings.ContainsRune("!！﹗", first)
+	if asks {
+		line = line[size:]
+	}
 	switch line = strings.TrimSpace(line); {
 	case line == "":
 		return messages.Text("error.empty").Err()

@@ -58,10 +58,10 @@ func (o *output) end(status transcript.Status, notes ...locales.Text) {
 }
 
 func (o *output) show(notes ...locales.Text) {
-	text, omitted := o.text.Text()
-	if omitted != "" {
-		notes = append(notes, messages.Text("end.omitted", "Size", omitted))
+	kept := o.text.Output()
+	if kept.Omitted != "" {
+		notes = append(notes, messages.Text("end.omitted", "Size", kept.Omitted))
 	}
-	o.entry.Text, o.entry.Note = text, locales.Join(notes...)
+	o.entry.Text, o.entry.Original, o.entry.Note = kept.Text, kept.Original, locales.Join(notes...)
 	o.session.Update(o.entry)
 }

@@ -1,0 +1,81 @@
+//go:build !js
+
+package e2e
+
+import (
+	"testing"
+
+	"github.com/interlock/interlock/internal/testkit/hosttest"
+	"github.com/interlock/interlock/internal/wire"
+)
+
+func TestADraftBelongsToItsSession(t *testing.T) {
+	h := startHost(t)
+	c := h.open()
+	first := c.URL()
+	c.composer().Type("rm -r build")
+	c.createSession()
+	c.switchTo("Full access")
+	for _, address := range []string{h.origin, h.link} {
+		c.Goto(first)
+		c.ready().composer().ExpectValue("rm -r build")
+		c.Goto(address)
+		c.expectPreset("Full access")
+		c.composer().ExpectValue("")
+	}
+	c.composer().Type("second")
+	c.Reload()
+	c.ready().composer().ExpectValue("second")
+	c.sessionLinks().Nth(1).Click()
+	c.composer().ExpectValue("rm -r build")
+
+	clone := c.newTab()
+	clone.composer().ExpectValue("rm -r build")
+	clone.turn("true")
+	c.composer().ExpectValue("")
+	c.Reload()
+	c.ready().composer().ExpectValue("")
+}
+
+func TestADraftGoesWithItsSession(t *testing.T) {
+	h := startHost(t)
+	c := h.open()
+	const count = `n => Object.keys(localStorage).filter(key => key.startsWith("interlock.draft.")).length === n`
+	c.composer().Type("one")
+	c.createSession()
+	c.composer().Type("two")
+	c.createSession()
+	c.composer().Type("three")
+	c.Button("Delete session").Click()
+	c.Role("alertdialog").Button("Delete").Click()
+	c.composer().ExpectValue("two")
+	c.WaitFor(count, 2)
+
+	elsewhere := h.connect()
+	hosttest.Expect(t, elsewhere.Do(wire.DeleteSession.Call(wire.SessionArgs{SessionID: elsewhere.Sessions()[1].ID})), "")
+	c.Reload()
+	c.WaitFor(count, 1)
+	c.composer().ExpectValue("two")
+}
+
+func TestAFormat1DraftIsKeptButNeverPutInAnotherSession(t *testing.T) {
+	h := startHost(t)
+	c := h.open()
+	const leave = `sessionStorage.setItem("interlock.draft", "rm -r old")`
+	c.Eval(leave)
+	c.Goto(h.origin)
+	c.ready().Role("alert").ExpectText("This was left unsent*rm -r old")
+	c.composer().ExpectValue("")
+	c.Eval(leave)
+	for range 2 {
+		c.Reload()
+		c.ready().composer().ExpectValue("rm -r old")
+	}
+}
+
+func TestABlankTitleIsRefusedInTheReadersLanguage(t *testing.T) {
+	c := startHost(t).openIn(chinese)
+	c.Button("重命名会话").Click()
+	c.Type(" \n")
+	c.Role("alert").ExpectText("请输入标题。")
+}

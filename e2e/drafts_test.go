@@ -3,6 +3,8 @@
 package e2e
 
 import (
+	"fmt"
+	"os"
 	"testing"
 
 	"github.com/interlock/interlock/internal/testkit/hosttest"
@@ -71,6 +73,27 @@ func TestAFormat1DraftIsKeptButNeverPutInAnotherSession(t *testing.T) {
 		c.Reload()
 		c.ready().composer().ExpectValue("rm -r old")
 	}
+}
+
+func TestAWaitingRequestIsInReachOnAPhoneAndSendingScrolls(t *testing.T) {
+	h := startHost(t)
+	c := h.open()
+	c.SetViewport(375, 600)
+	c.begin("! touch asked")
+	for i := range 20 {
+		c.begin(fmt.Sprint("echo ", i))
+	}
+	c.transcript().WaitFor("el => el.scrollHeight - el.scrollTop - el.clientHeight < 2")
+	c.Reload()
+	c.ready().entries("request").ExpectAbsent()
+	c.Button("Show request*").Click()
+	c.answerRequest(c.approve)
+	c.Button("Show request*").ExpectAbsent()
+	eventually(t, "the command", func() bool { _, err := os.Stat(h.workspace + "/asked"); return err == nil })
+
+	c.send("echo last")
+	c.entries("output").Text("last").ExpectVisible()
+	c.transcript().WaitFor("el => el.scrollHeight - el.scrollTop - el.clientHeight < 2")
 }
 
 func TestABlankTitleIsRefusedInTheReadersLanguage(t *testing.T) {

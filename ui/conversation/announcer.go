@@ -66,7 +66,7 @@ func (a *announcer) OnUpdate(app.Context) {
 		return // OnMount is yet to come
 	}
 	items, beyond := a.news.read(*a.Window)
-	a.beyond = (a.beyond || beyond) && a.Window.waiting
+	a.beyond = (a.beyond || beyond) && a.Window.waiting > 0
 	for _, it := range items {
 		a.add(it)
 	}

@@ -139,7 +139,7 @@ func TestARequestIsAnnouncedToAReaderWhoHasScrolledUp(t *testing.T) {
 	p.log.Eval("el => { el.scrollTop = 0 }")
 	p.Text("line 100").ExpectVisible()
 	p.Update(func() {
-		p.waiting = true
+		p.waiting = []transcript.Waiting{{Seq: len(p.all) - 1, RequestID: 1}}
 		p.add(append(lines(200, 203), pendingRequest(1, "ls"))...)
 	})
 	p.hear(t, "A request is waiting further down the transcript.")

@@ -4,11 +4,13 @@ package conversation_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/conversation"
 	"github.com/interlock/interlock/ui/internal/fake"
 	"github.com/interlock/interlock/ui/uitest"
@@ -67,6 +69,17 @@ func TestAFailedMessageComesBackToItsOwnSession(t *testing.T) {
 	p.draft.ExpectValue("for b")
 	p.Update(func() { p.inputs.SessionID = "a" })
 	p.draft.ExpectValue("first\nmore")
+}
+
+func TestAMessageIsOnItsWayUntilItIsAnswered(t *testing.T) {
+	p := mountComposer(t)
+	p.Type("ls\n")
+	sending := p.CSS(".il-sending").ExpectText("Sending ls")
+	p.Update(func() { p.inputs.Locked = true })
+	sending.ExpectText("Not yet known whether this arrived ls")
+	p.backend.Answer(p.Page, fmt.Errorf("no reply, so %w", locales.ErrMaybeDone))
+	p.Role("alert").ExpectText("no reply, so it may have been done")
+	sending.ExpectAbsent()
 }
 
 func TestALockedComposerKeepsItsDraft(t *testing.T) {

@@ -59,6 +59,7 @@ var messages = locales.Catalog{
 		"transcript.sender.mcp":      "MCP client",
 		"transcript.sender.plugin":   "Plugin {{.Plugin}}",
 		"transcript.sender.user":     "You",
+		"transcript.showRequest":     "Show request #{{.Number}}",
 		"transcript.thinking":        "Thinking",
 	},
 	"zh": {
@@ -115,6 +116,7 @@ var messages = locales.Catalog{
 		"transcript.sender.mcp":      "MCP 客户端",
 		"transcript.sender.plugin":   "插件 {{.Plugin}}",
 		"transcript.sender.user":     "你",
+		"transcript.showRequest":     "查看请求 #{{.Number}}",
 		"transcript.thinking":        "思考过程",
 	},
 }

@@ -8,9 +8,11 @@ import (
 
 // window is what a Transcript is given at one moment.
 type window struct {
-	entries          []*transcript.Entry
-	total            int
-	running, waiting bool
+	entries []*transcript.Entry
+	total   int
+	running bool
+	// waiting is the number of the newest open request, if the owner has said.
+	waiting int
 }
 
 func (w window) reachesEnd() bool {
@@ -21,7 +23,7 @@ func (w window) reachesEnd() bool {
 type news struct {
 	started bool
 	total   int
-	waiting bool
+	waiting int
 	// told has each entry of the last window as it was when it last counted, or nil
 	// if it has yet to finish.
 	told map[int]*transcript.Entry
@@ -60,7 +62,7 @@ func (n *news) read(w window) (items []item, waitsBeyond bool) {
 			told[seq] = e
 		}
 	}
-	waitsBeyond = w.waiting && !n.waiting && !w.reachesEnd() && !slices.ContainsFunc(w.entries, holdsUp)
+	waitsBeyond = w.waiting > n.waiting && !w.reachesEnd() && !slices.ContainsFunc(w.entries, holdsUp)
 	*n = news{started: true, total: w.total, waiting: w.waiting, told: told}
 	return items, waitsBeyond
 }

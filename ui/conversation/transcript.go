@@ -37,8 +37,11 @@ type Transcript struct {
 	Empty app.UI
 	// Running says that the agent is at work, so its last reply may yet grow.
 	Running bool
-	// Waiting says that a request holds the agent up, which may be beyond Entries.
-	Waiting bool
+	// Waiting lists the open requests, oldest first, for when some are beyond Entries.
+	// One that is out of view gets a button that leads to it.
+	Waiting []transcript.Waiting
+	// Sent counts the reader's messages. A change of it scrolls to the end.
+	Sent int
 	// Locked disables answering and undoing.
 	Locked bool
 	Locale locales.Locale
@@ -61,13 +64,17 @@ type Transcript struct {
 	scrollTop  float64
 	drawn      []*transcript.Entry
 	asked      int // the last window asked for
+	// sent is Sent as last seen, and sentAt what Total was then.
+	sent, sentAt int
+	// unseen is an open request that is out of view, and seeking one on its way into it.
+	unseen, seeking *transcript.Waiting
 }
 
 // CompoID implements app.DismountEnforcer.
 func (t *Transcript) CompoID() string { return t.SessionID }
 
 // OnInit implements app.Initializer.
-func (t *Transcript) OnInit() { t.asked, t.drawn = Latest, t.Entries }
+func (t *Transcript) OnInit() { t.asked, t.drawn, t.sent = Latest, t.Entries, t.Sent }
 
 // OnMount implements app.Mounter.
 func (t *Transcript) OnMount(ctx app.Context) {
@@ -77,6 +84,7 @@ func (t *Transcript) OnMount(ctx app.Context) {
 		if !t.scrolledUp {
 			t.scrollToEnd()
 		}
+		t.watchRequests(ctx)
 	}))
 }
 
@@ -85,14 +93,38 @@ func (t *Transcript) OnDismount() { t.effects.Undo() }
 
 // OnUpdate implements app.Updater.
 func (t *Transcript) OnUpdate(ctx app.Context) {
-	was := t.drawn
-	t.drawn = t.Entries
+	was, sent := t.drawn, t.sent != t.Sent
+	t.drawn, t.sent = t.Entries, t.Sent
+	adjust := func() {}
 	switch {
+	case sent:
+		t.scrolledUp, t.seeking = false, nil
+		t.sentAt = t.Total
+		adjust = func() {
+			t.ask(Latest)
+			t.scrollToEnd()
+			ctx.Update()
+		}
+	case t.seeking != nil:
 	case !t.scrolledUp && !slices.Equal(was, t.Entries):
-		ctx.Defer(func(app.Context) { t.scrollToEnd() })
+		adjust = t.scrollToEnd
 	case len(was) > 0 && was[0].Seq != t.from():
-		restore := t.keepPlace(max(was[0].Seq, t.from()))
-		ctx.Defer(func(app.Context) { restore() })
+		adjust = t.keepPlace(max(was[0].Seq, t.from()))
+	}
+	ctx.Defer(func(app.Context) {
+		if adjust(); t.seeking != nil {
+			t.arrive()
+			t.redrawIf(ctx, t.seeking == nil)
+		}
+		t.watchRequests(ctx)
+	})
+}
+
+func (t *Transcript) watchRequests(ctx app.Context) { t.redrawIf(ctx, t.findUnseen()) }
+
+func (t *Transcript) redrawIf(ctx app.Context, changed bool) {
+	if changed {
+		ctx.Update()
 	}
 }
 
@@ -138,14 +170,25 @@ func (t *Transcript) Render() app.UI {
 				app.Div().Class("il-entries").Body(rows...),
 				dom.When(len(waiting) > 0, func() app.UI { return app.Div().Class("il-entries").Body(waiting...) }),
 			),
-		dom.When(t.scrolledUp, func() app.UI {
-			return &primitives.Button{Label: m.Get("transcript.latest"), Icon: icon.ArrowDown.UI(), ClassName: "il-latest", OnClick: t.onLatest}
-		}),
-		&announcer{Window: &window{t.Entries, t.Total, t.Running, t.Waiting}, Locale: t.Locale},
+		app.Div().Class("il-jumps").Body(
+			t.showRequestButton(m),
+			dom.When(t.scrolledUp, func() app.UI {
+				return &primitives.Button{Label: m.Get("transcript.latest"), Icon: icon.ArrowDown.UI(), OnClick: t.onLatest}
+			}),
+		),
+		&announcer{Window: &window{t.Entries, t.Total, t.Running, t.newestWaiting()}, Locale: t.Locale},
 	)
 }
 
 func (t *Transcript) log() app.Value { return t.JSValue().Get("firstElementChild") }
+
+// row returns an entry's element, or null.
+func (t *Transcript) row(seq int) app.Value {
+	return t.log().Call("querySelector", `[data-seq="`+strconv.Itoa(seq)+`"]`)
+}
+
+// focusLog is for a button that is about to go.
+func (t *Transcript) focusLog() { t.log().Call("focus", map[string]any{"preventScroll": true}) }
 
 func (t *Transcript) scrollToEnd() {
 	if t.Total == 0 {
@@ -155,40 +198,25 @@ func (t *Transcript) scrollToEnd() {
 	log.Set("scrollTop", log.Get("scrollHeight"))
 	// An open request is shown from its start, so that no padding in it or after
 	// it can leave Approve in sight without the command.
-	if request := openRequest(log); request.Truthy() {
-		log.Call("scrollBy", 0, edge(request, "top")-edge(log, "top")) // scrollIntoView would move the page too
+	if request := t.pinned(); request.Truthy() {
+		t.scrollTo(request)
 	}
 	t.scrollTop = log.Get("scrollTop").Float()
 }
 
-// openRequest returns the first that holds the agent up, or else a standing one that
-// is still in sight. Later entries are left to carry a standing one out of sight.
-func openRequest(log app.Value) app.Value {
-	const open = "[data-kind=request][data-status=pending]"
-	if request := log.Call("querySelector", open+":not([data-variant=standing])"); request.Truthy() {
-		return request
-	}
-	standing := log.Call("querySelectorAll", open)
-	for i := range standing.Length() {
-		if request := standing.Index(i); edge(request, "bottom") > edge(log, "top") {
-			return request
-		}
-	}
-	return app.Null()
-}
-
-func edge(element app.Value, side string) float64 {
-	return element.Call("getBoundingClientRect").Get(side).Float()
+// scrollTo puts a row at the top. scrollIntoView would move the page too.
+func (t *Transcript) scrollTo(row app.Value) {
+	t.log().Call("scrollBy", 0, dom.BoxOf(row).Top-dom.BoxOf(t.log()).Top)
+	t.scrollTop = t.log().Get("scrollTop").Float()
 }
 
 // keepPlace notes where an entry that stays in the window is on screen, and
 // returns a function that puts it back there.
 func (t *Transcript) keepPlace(seq int) (restore func()) {
 	log := t.log()
-	selector := `[data-seq="` + strconv.Itoa(seq) + `"]`
 	top := func() (float64, bool) {
-		if entry := log.Call("querySelector", selector); entry.Truthy() {
-			return edge(entry, "top"), true
+		if entry := t.row(seq); entry.Truthy() {
+			return dom.BoxOf(entry).Top, true
 		}
 		return 0, false
 	}
@@ -210,6 +238,7 @@ func (t *Transcript) onScroll(ctx app.Context, _ app.Event) {
 	t.scrollTop = top
 
 	switch {
+	case t.seeking != nil:
 	case below < atEdge && t.reachesEnd():
 		t.scrolledUp = false
 		t.ask(Latest)
@@ -221,7 +250,7 @@ func (t *Transcript) onScroll(ctx app.Context, _ app.Event) {
 	case wasUp && below < nearEdge && !t.reachesEnd():
 		t.ask(t.from() + pageSize)
 	}
-	if t.scrolledUp == wasUp && t.asked == wasAsked {
+	if !t.findUnseen() && t.scrolledUp == wasUp && t.asked == wasAsked {
 		ctx.PreventUpdate()
 	}
 }
@@ -232,9 +261,9 @@ func (t *Transcript) showEarlier() {
 }
 
 func (t *Transcript) onLatest(app.Context, app.Event) {
-	t.scrolledUp = false
+	t.scrolledUp, t.seeking = false, nil
 	t.ask(Latest)
-	t.log().Call("focus", map[string]any{"preventScroll": true}) // the button is about to go
+	t.focusLog()
 	t.scrollToEnd()
 }
 

@@ -25,7 +25,9 @@ type logPage struct {
 	answers []string
 	log     uitest.Locator
 
-	running, waiting, dialog bool
+	running, dialog bool
+	waiting         []transcript.Waiting
+	sent            int
 }
 
 func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
@@ -39,6 +41,7 @@ func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
 		return app.Div().Class("host").Body(&conversation.Transcript{
 			Running:  p.running,
 			Waiting:  p.waiting,
+			Sent:     p.sent,
 			Entries:  slices.Clone(p.all[from:min(from+60, len(p.all))]),
 			Total:    len(p.all),
 			OnWindow: func(from int) { p.from = from },
@@ -68,6 +71,26 @@ func lines(from, to int) (entries []transcript.Entry) {
 }
 
 const atEnd = "el => el.scrollHeight - el.scrollTop - el.clientHeight < 2"
+
+func TestAWaitingRequestIsAlwaysInReach(t *testing.T) {
+	for _, later := range []int{20, 200} { // in the window, and beyond it
+		p := mountLog(t, slices.Concat(lines(0, 30), []transcript.Entry{pendingRequest(7, "ls")}, lines(0, later))...)
+		p.Update(func() { p.waiting, p.sent = []transcript.Waiting{{Seq: 30, RequestID: 7}}, 1 })
+		p.log.WaitFor(atEnd)
+		p.ExpectAccessible()
+		p.Button("Show request #7").Click()
+		p.CSS("[data-kind=request]").ExpectFocused().WaitFor("el => Math.abs(el.getBoundingClientRect().top - el.closest('[role=log]').getBoundingClientRect().top) < 2")
+		p.Button("Show request*").ExpectAbsent()
+
+		p.log.Wheel(600)
+		p.Button("Show request #7").Click()
+		p.Button("Reject").Click()
+		if !slices.Equal(p.answers, []string{"7 false"}) {
+			t.Errorf("answers = %q", p.answers)
+		}
+		p.Close()
+	}
+}
 
 func TestTheTranscriptFollowsUnlessScrolledUp(t *testing.T) {
 	p := mountLog(t, lines(0, 30)...)

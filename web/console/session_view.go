@@ -93,7 +93,8 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 	}
 	view := &conversation.Transcript{
 		Running: session.Activity != "",
-		Waiting: session.Activity == wire.Waiting,
+		Waiting: c.opened(session.ID).Waiting,
+		Sent:    c.sent,
 		Locked:  locked,
 		Locale:  c.locale,
 		Changes: changeSource{&c.socket, session.ID},

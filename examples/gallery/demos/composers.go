@@ -23,7 +23,7 @@ func (d *Composers) Render() app.UI {
 			Locale:  d.Locale,
 			Toolbar: &Chip{Locale: d.Locale},
 			Running: d.running,
-			Send:    func(string) error { d.running = true; return nil },
+			Send:    func(string) error { roundTrip(); d.running = true; return nil },
 			OnStop:  func() { d.running = false },
 		}),
 		state(t.Get("state.failing"), &conversation.Composer{

@@ -50,9 +50,10 @@ func TestASignInIsOfNoUseOnAnotherConnection(t *testing.T) {
 		t.Errorf("the host's proofs are %+v", overheard.Challenge)
 	}
 	for name, change := range map[string]func(*wire.Handshake){
-		"nonce":  func(h *wire.Handshake) { h.Hello.Nonce += "x" },
-		"origin": func(h *wire.Handshake) { h.Origin += "0" },
-		"age":    func(h *wire.Handshake) { h.Challenge.Age++ },
+		"nonce":     func(h *wire.Handshake) { h.Hello.Nonce += "x" },
+		"challenge": func(h *wire.Handshake) { h.Challenge.Nonce += "x" },
+		"origin":    func(h *wire.Handshake) { h.Origin += "0" },
+		"age":       func(h *wire.Handshake) { h.Challenge.Age++ },
 	} {
 		other := overheard
 		if change(&other); other.Proves(r.Secret) {

@@ -10,6 +10,9 @@
 // source has changed. A release embeds the result of [Pack] instead, and needs no
 // toolchain. [Site.Export] writes the same site as static files.
 //
+// Unless the program itself uses net/http, that package is left out of it. go-app
+// imports it for its server side, which adds about 300 kB to a download.
+//
 // Security headers are the caller's to set. The page works under a strict Content
 // Security Policy: 'self', 'wasm-unsafe-eval' and [Site.InlineHashes]. It opens
 // offline once it has been seen, and if the download fails or the program panics

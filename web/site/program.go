@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/gob"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -14,9 +15,10 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strings"
 
 	"github.com/andybalholm/brotli"
+
+	"github.com/interlock/interlock/internal/overlay"
 )
 
 // program is a compiled main package.
@@ -70,12 +72,22 @@ func compile(ctx context.Context, pkg, dir string) (*program, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(temp) }()
-	output := filepath.Join(temp, "app.wasm")
-	if _, err := goTool(ctx, dir, slices.Concat([]string{"build", "-o", output}, buildFlags, []string{pkg})...); err != nil {
+	var toolchain overlay.Toolchain
+	if env, err := goTool(ctx, dir, "env", "-json", "GOROOT", "GOMODCACHE"); err != nil {
+		return nil, err
+	} else if err := json.Unmarshal(env, &toolchain); err != nil {
 		return nil, err
 	}
-	goroot, err := goTool(ctx, dir, "env", "GOROOT")
+	files, err := slimming(ctx, toolchain, pkg, dir)
 	if err != nil {
+		return nil, err
+	}
+	output := filepath.Join(temp, "app.wasm")
+	build, err := toolchain.Command(ctx, temp, files, "build", slices.Concat([]string{"-o", output}, buildFlags, []string{pkg})...)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := runGo(build, dir); err != nil {
 		return nil, err
 	}
 	var p program
@@ -86,22 +98,26 @@ func compile(ctx context.Context, pkg, dir string) (*program, error) {
 		return nil, fmt.Errorf("%s is not a main package", pkg)
 	}
 	p.Hash = hash(p.Wasm)
-	p.Runtime, err = os.ReadFile(filepath.Join(strings.TrimSpace(string(goroot)), "lib", "wasm", "wasm_exec.js"))
+	p.Runtime, err = os.ReadFile(filepath.Join(toolchain.GOROOT, "lib", "wasm", "wasm_exec.js"))
 	return &p, err
 }
 
 // goTool runs the go command for js/wasm, and returns its output.
 func goTool(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm")
+	return runGo(cmd, dir)
+}
+
+func runGo(cmd *exec.Cmd, dir string) ([]byte, error) {
+	cmd.Dir = dir
 	output, err := cmd.Output()
 	var exit *exec.ExitError
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("the page has to be built once, and there is no go command on PATH: install Go, or use a binary that has the page built in")
 	case errors.As(err, &exit):
-		return nil, fmt.Errorf("building the page: go %s: %s", args[0], bytes.TrimSpace(append(exit.Stderr, output...)))
+		return nil, fmt.Errorf("building the page: go %s: %s", cmd.Args[1], bytes.TrimSpace(append(exit.Stderr, output...)))
 	}
 	return output, err
 }

@@ -212,11 +212,12 @@ var placeholder = regexp.MustCompile(`{{\.(\w+)}}`)
 // fill lets a name go spare, since a helper may offer one to all its messages.
 func (c *messageCheck) fill(m *message, id value, pairs arguments) {
 	var names []string
-	if pairs.from == afterCount && pairs.call.Fun.(*ast.SelectorExpr).Sel.Name == "Failure" {
+	switch {
+	case pairs.from == afterCount && pairs.call.Fun.(*ast.SelectorExpr).Sel.Name == "Failure":
 		names = []string{"Cause"}
-	} else if pairs.from == afterCount {
+	case pairs.from == afterCount:
 		names = []string{"Count", "PluralCount"}
-	} else if m.plural {
+	case m.plural:
 		c.report(id.pos, "%q has plural forms, and is given no count", id.text)
 	}
 	for i, arg := range c.spread(pairs, id.path) {

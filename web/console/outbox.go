@@ -37,7 +37,8 @@ func (c *console) settle(m message, err error) error {
 		found, err := read(&c.socket, wire.GetTranscript, wire.TranscriptArgs{SessionID: m.Session, From: m.From + i*page, Count: page})
 		if err != nil {
 			break
-		} else if slices.ContainsFunc(found.Entries, func(e transcript.Entry) bool { return e.Sender == "user" && e.Text == m.Text }) {
+		}
+		if slices.ContainsFunc(found.Entries, func(e transcript.Entry) bool { return e.Sender == "user" && e.Text == m.Text }) {
 			return nil
 		} else if len(found.Entries) < page {
 			return messages.Text("outbox.never").Err()

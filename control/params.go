@@ -3,6 +3,7 @@ package control
 import (
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -81,6 +82,9 @@ func decodeArgs(raw []byte, params []Param, fields reflect.Value) error {
 }
 
 func (p Param) decode(value jsontext.Value, field reflect.Value) error {
+	if field.CanInt() {
+		value = plainInteger(value)
+	}
 	if value.Kind() == 'n' || json.Unmarshal(value, field.Addr().Interface()) != nil || field.CanInt() && field.Int() < 0 {
 		return refuse(InvalidParams, "args."+p.Type, "Name", p.Name)
 	}
@@ -101,6 +105,15 @@ func (p Param) decode(value jsontext.Value, field reflect.Value) error {
 		}
 	}
 	return nil
+}
+
+// plainInteger respells 2.0 and 2e0, which JSON Schema counts as integers. Past 2^53
+// a float no longer says which one was meant.
+func plainInteger(value jsontext.Value) jsontext.Value {
+	if f, err := strconv.ParseFloat(string(value), 64); err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<53 {
+		return strconv.AppendInt(nil, int64(f), 10)
+	}
+	return value
 }
 
 // previewArgs shows enums, numbers and booleans in full, and any other string

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -31,7 +32,7 @@ import (
 
 const manifestName = "plugin.json"
 
-// Manifest is a valid plugin.json. Keys that it does not know are passed over.
+// Manifest is a valid plugin.json.
 type Manifest struct {
 	ID          string   `json:"id"`
 	Name        string   `json:"name"`
@@ -39,12 +40,14 @@ type Manifest struct {
 	Permissions []string `json:"permissions"`
 	// Dir is the plugin's folder, with links resolved.
 	Dir string `json:"-"`
+	// Unknown holds the keys that mean nothing here, in order.
+	Unknown []string `json:"-"`
 }
 
 // Found is what a plugins folder holds.
 type Found struct {
 	Manifests []Manifest
-	// Broken names each plugin that cannot load, with its cause.
+	// Broken says what is wrong with each plugin that cannot load, or not as written.
 	Broken []locales.Text
 }
 
@@ -71,6 +74,9 @@ func Scan(dir string) (Found, error) {
 			found.Broken = append(found.Broken, broken(name, err))
 		} else {
 			found.Manifests = append(found.Manifests, manifest)
+		}
+		if err == nil && manifest.Unknown != nil {
+			found.Broken = append(found.Broken, ignored(manifest))
 		}
 	}
 	return found, nil
@@ -126,9 +132,37 @@ func parse(data []byte, folder string) (Manifest, error) {
 			return Manifest{}, fault("permission", "Name", quoted(permission))
 		}
 	}
+	m.Unknown = unknownKeys(data)
 	m.Name = cmp.Or(strings.TrimSpace(m.Name), m.ID)
 	m.Panel = path.Clean(strings.ReplaceAll(m.Panel, `\`, "/"))
 	return m, nil
+}
+
+// unknownKeys takes a manifest that has been decoded, and matches names as that did.
+func unknownKeys(data []byte) (unknown []string) {
+	var members map[string]jsontext.Value
+	_ = json.Unmarshal(data, &members)
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		alone, _ := json.Marshal(map[string]jsontext.Value{key: members[key]})
+		if json.Unmarshal(alone, new(Manifest), json.MatchCaseInsensitiveNames(true), json.RejectUnknownMembers(true)) != nil {
+			unknown = append(unknown, key)
+		}
+	}
+	return unknown
+}
+
+// ignored names a few of a manifest's unknown keys. One may be a misspelling, but
+// another, such as version, does no harm, so the plugin still loads.
+func ignored(m Manifest) locales.Text {
+	const most = 5
+	var keys []string
+	for _, key := range m.Unknown[:min(len(m.Unknown), most)] {
+		keys = append(keys, quoted(key))
+	}
+	if len(m.Unknown) > most {
+		keys = append(keys, "…")
+	}
+	return messages.Text("ignored", "Folder", quoted(m.ID), "Keys", strings.Join(keys, ", "))
 }
 
 func syntaxFault(data []byte, err error) error {

@@ -56,7 +56,6 @@ func TestManifestsAsPeopleSaveThem(t *testing.T) {
 		"plain":        manifest,
 		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(manifest, "\n", "\r\n"),
 		"UTF-16":       utf16,
-		"other keys":   edited("{", `{"version": "1.0", "dir": "/",`),
 		"a capital":    edited(`"name"`, `"Name"`),
 		"a dotted way": edited("index.html", `.\\index.html`),
 	} {
@@ -116,4 +115,19 @@ func FuzzManifest(f *testing.F) {
 			t.Fatalf("the cause is not one plain line: %q", err)
 		}
 	})
+}
+
+func TestUnknownKeysAreNamedAndThePluginStillLoads(t *testing.T) {
+	dir := t.TempDir()
+	addPlugin(t, dir, "a", edited(`"permissions"`, `"version": "1.0", "dir": "/", "permission"`))
+	found, err := Scan(dir)
+	must(t, err)
+	if len(found.Manifests) != 1 || found.Manifests[0].Dir == "/" || found.Manifests[0].Permissions != nil || len(found.Broken) != 1 {
+		t.Fatalf("found %+v", found)
+	}
+	for _, lang := range []string{"en", "zh"} {
+		if warning := found.Broken[0][lang]; !strings.Contains(warning, `"dir", "permission", "version"`) {
+			t.Errorf("warning = %s", warning)
+		}
+	}
 }

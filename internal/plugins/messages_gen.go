@@ -21,6 +21,7 @@ var messages = locales.Catalog{
 		"fault.unreadable": "its plugin.json cannot be read ({{.Cause}}).",
 		"grant.undeclared": "No running plugin asks for that permission.",
 		"grant.unsaved":    "The permission was not granted, because that could not be saved: {{.Cause}}",
+		"ignored":          "The plugin in {{.Folder}} loaded, but this in its plugin.json has no effect: {{.Keys}}. The keys are id, name, panel and permissions.",
 		"revoke.unsaved":   "The permission is revoked, but that could not be saved, so a restart may undo it: {{.Cause}}",
 	},
 	"zh": {
@@ -39,6 +40,7 @@ var messages = locales.Catalog{
 		"fault.unreadable": "无法读取 plugin.json（{{.Cause}}）。",
 		"grant.undeclared": "没有正在运行的插件请求该权限。",
 		"grant.unsaved":    "授权无法保存，因此未生效：{{.Cause}}",
+		"ignored":          "{{.Folder}} 中的插件已加载，但 plugin.json 中的这些键不起作用：{{.Keys}}。可用的键为 id、name、panel 和 permissions。",
 		"revoke.unsaved":   "权限已撤销，但无法保存，重启后可能恢复：{{.Cause}}",
 	},
 }

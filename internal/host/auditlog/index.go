@@ -10,21 +10,22 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"time"
 
 	"github.com/interlock/interlock/control/audit"
-	"github.com/interlock/interlock/internal/limits"
 )
 
-// index holds entries, oldest first, in 16 bytes each. Entries hold no free
-// text, so apart from their times and subjects there are few kinds of them.
+// index holds entries, oldest first, in 24 bytes each. Entries hold no free
+// text, so apart from their times, subjects and calls there are few kinds of them.
 type index struct {
 	rows     []row
 	kinds    table[audit.Entry]
 	subjects table[audit.Subject]
 	// byTail finds a row's kind and subject by what follows the time on its line.
 	byTail map[string]row
+	// calls holds Entry.Call by row, and open the Started rows that have no end yet.
+	calls map[int32]string
+	open  map[callKey]int32
 }
 
 // maxTails bounds byTail, which saves nothing when most lines differ.
@@ -33,6 +34,9 @@ const maxTails = 4096
 type row struct {
 	unixNano      int64
 	kind, subject int32
+	// end is the row that ends a Started one, or 0, and ends marks such a row.
+	end  int32
+	ends bool
 }
 
 // table holds each distinct value once.
@@ -53,59 +57,20 @@ func (t *table[T]) place(value T) int32 {
 	return place
 }
 
-// Query returns a page of the entries that match, newest first.
-func (l *Log) Query(q audit.Query) (audit.Page, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.index == nil {
-		index, err := readIndex(l.path(keptName), l.path(previousName), l.path(FileName))
-		if err != nil {
-			return audit.Page{}, err
-		}
-		l.index = index
-	}
-	return l.index.query(q), nil
-}
+func (r row) time() time.Time { return time.Unix(0, r.unixNano).UTC() }
 
-func (x *index) query(q audit.Query) audit.Page {
-	page := audit.Page{Entries: []audit.Entry{}, Callers: []string{}}
-	wanted := make([]bool, len(x.kinds.values))
-	for i, kind := range x.kinds.values {
-		wanted[i] = matches(q, kind)
-		page.Callers = append(page.Callers, kind.Caller)
-	}
-	slices.Sort(page.Callers)
-	page.Callers = slices.Compact(page.Callers)
-
-	for _, row := range slices.Backward(x.rows) {
-		if wanted[row.kind] {
-			if page.Total >= q.Offset && len(page.Entries) < min(q.Limit, limits.AuditPageRows) {
-				page.Entries = append(page.Entries, x.entry(row))
-			}
-			page.Total++
-		}
-	}
-	return page
-}
-
-func matches(q audit.Query, e audit.Entry) bool {
-	refused := e.Outcome != audit.OK && e.Outcome != audit.Started
-	return (q.Caller == "" || q.Caller == e.Caller) &&
-		(q.Risk == "" || q.Risk == e.Risk) &&
-		(q.Outcome == "" || q.Outcome == e.Outcome || q.Outcome == audit.Refused && refused)
-}
-
-func (x *index) entry(r row) audit.Entry {
+func (x *index) entry(i int) audit.Entry {
+	r := x.rows[i]
 	entry := x.kinds.values[r.kind]
-	entry.Time, entry.Subject = time.Unix(0, r.unixNano).UTC(), x.subjects.values[r.subject]
+	entry.Time, entry.Subject, entry.Call = r.time(), x.subjects.values[r.subject], x.calls[int32(i)]
 	return entry
 }
 
 func (x *index) add(entry audit.Entry) row {
 	kind := entry
-	kind.Time, kind.Subject = time.Time{}, audit.Subject{}
-	added := row{entry.Time.UnixNano(), x.kinds.place(kind), x.subjects.place(entry.Subject)}
-	x.rows = append(x.rows, added)
+	kind.Time, kind.Subject, kind.Call = time.Time{}, audit.Subject{}, ""
+	added := row{unixNano: entry.Time.UnixNano(), kind: x.kinds.place(kind), subject: x.subjects.place(entry.Subject)}
+	x.append(added, entry.Call)
 	return added
 }
 
@@ -117,14 +82,18 @@ func (x *index) addLine(line []byte) {
 	stamp, tail, _ := bytes.Cut(rest, []byte(`"`))
 	usual = usual && at.UnmarshalText(stamp) == nil
 	if like, known := x.byTail[string(tail)]; usual && known {
-		x.rows = append(x.rows, row{at.UnixNano(), like.kind, like.subject})
+		like.unixNano = at.UnixNano()
+		x.append(like, "")
 		return
 	}
 	var entry audit.Entry
 	if json.Unmarshal(line, &entry) == nil && entry.Caller != "" {
-		// Only a line as Record writes it is sure to have no second time in its tail.
 		added := x.add(entry)
-		if written, _ := json.Marshal(entry); usual && len(x.byTail) < maxTails && bytes.Equal(written, bytes.TrimSpace(line)) {
+		if !usual || entry.Call != "" || len(x.byTail) == maxTails {
+			return
+		}
+		// Only a line as Record writes it is sure to have no second time in its tail.
+		if written, _ := json.Marshal(entry); bytes.Equal(written, bytes.TrimSpace(line)) {
 			x.byTail[string(tail)] = added
 		}
 	}
@@ -132,7 +101,7 @@ func (x *index) addLine(line []byte) {
 
 // readIndex reads files in order. One that is missing is empty.
 func readIndex(paths ...string) (*index, error) {
-	x := &index{byTail: map[string]row{}}
+	x := &index{byTail: map[string]row{}, calls: map[int32]string{}, open: map[callKey]int32{}}
 	for _, path := range paths {
 		file, err := os.Open(path)
 		if errors.Is(err, fs.ErrNotExist) {

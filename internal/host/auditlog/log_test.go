@@ -92,7 +92,7 @@ func TestQueries(t *testing.T) {
 	expect(t, l, audit.Query{Risk: "read"}, all[3])
 	expect(t, l, audit.Query{Outcome: audit.Refused}, all[0], all[2])
 	expect(t, l, audit.Query{Caller: "plugin:a", Risk: "dangerous", Outcome: "PERMISSION_DENIED"}, all[0])
-	want := audit.Page{Entries: all[:1], Total: 3, Callers: []string{"mcp", "plugin:a"}}
+	want := audit.Page{Entries: all[:1], Total: 3, AsOf: all[0].Time, Callers: []string{"mcp", "plugin:a"}}
 	if diff := cmp.Diff(want, query(t, l, audit.Query{Risk: "dangerous", Limit: 1})); diff != "" {
 		t.Error(diff)
 	}
@@ -202,8 +202,8 @@ func FuzzLine(f *testing.F) {
 				want = append(want, entry)
 			}
 		}
-		for _, row := range x.rows {
-			got = append(got, x.entry(row))
+		for i := range x.rows {
+			got = append(got, x.entry(i))
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Error(diff)

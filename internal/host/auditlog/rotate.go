@@ -70,8 +70,8 @@ func (l *Log) draftKept() error {
 	}
 	buffer := bufio.NewWriter(file)
 	lines := json.NewEncoder(buffer)
-	for _, row := range old.rows {
-		if entry := old.entry(row); err == nil && entry.Risk == string(control.Dangerous) && left[row.kind] <= l.keptAlike {
+	for i, row := range old.rows {
+		if entry := old.entry(i); err == nil && entry.Risk == string(control.Dangerous) && left[row.kind] <= l.keptAlike {
 			err = lines.Encode(entry)
 		}
 		left[row.kind]--

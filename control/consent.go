@@ -1,19 +1,30 @@
 package control
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/locales"
 )
 
 // Consent puts a prompt to a person.
 type Consent interface {
 	// Ask shows the prompt and waits. When ctx ends it takes the prompt down and
-	// returns. An error means that nobody could be asked, and refuses the call.
-	// A gateway asks one question at a time.
+	// returns; ctx has the prompt's deadline, and its cause says why it ended. An
+	// error means that nobody could be asked, and refuses the call. A gateway asks
+	// one question at a time.
 	Ask(ctx context.Context, prompt ask.Prompt) (Answer, error)
+}
+
+// Reviser is a [Consent] that can change a prompt while it shows. Any other is
+// asked again, if it allows a call whose facts have changed.
+type Reviser interface {
+	// Revise replaces the prompt, and reports false if none is showing. After true,
+	// Ask must not return an Allow that was given to an earlier revision.
+	Revise(ask.Prompt) bool
 }
 
 // ConsentFunc makes a [Consent] of a function.
@@ -27,8 +38,8 @@ func (f ConsentFunc) Ask(ctx context.Context, prompt ask.Prompt) (Answer, error)
 // Answer is a person's answer to one prompt. The zero value denies.
 type Answer struct {
 	Allow bool
-	// Acknowledged says that the warning's box was ticked. A route into Full
-	// access is refused without it.
+	// Acknowledged says that the warning's box was ticked. A prompt that is
+	// [ask.Prompt.Gated] is refused without it.
 	Acknowledged bool
 }
 
@@ -36,6 +47,8 @@ type Answer struct {
 const (
 	// ConsentTimeout is how long a prompt shows before it counts as denied.
 	ConsentTimeout = time.Minute
+	// ReadingTimeout takes its place where there is a request to go and read.
+	ReadingTimeout = 5 * time.Minute
 	// MaxWaitingPrompts is the most prompts of one plugin, showing or queued.
 	MaxWaitingPrompts = 3
 	// After MaxRefusals in a row, a plugin is refused unasked for QuietPeriod.
@@ -44,9 +57,9 @@ const (
 )
 
 // obtainConsent is steps 4 and 5.
-func (g *Gateway) obtainConsent(ctx context.Context, grant *grant, prompt ask.Prompt) error {
+func (g *Gateway) obtainConsent(ctx context.Context, grant *grant, q *question) error {
 	if g.config.Consent == nil {
-		return refuse(PermissionDenied, "consent.none")
+		return deny(audit.NobodyToAsk, "consent.none")
 	}
 	if err := g.join(grant); err != nil {
 		return err
@@ -62,29 +75,40 @@ func (g *Gateway) obtainConsent(ctx context.Context, grant *grant, prompt ask.Pr
 	case <-ctx.Done():
 	}
 	if ctx.Err() != nil || grant.standing.Err() != nil {
-		return refuse(PermissionDenied, "consent.withdrawn")
+		return withdrawn()
 	}
 	// The refusals that earn a quiet period may have come while this one queued.
 	if g.quiet(grant) {
-		return refuse(PermissionDenied, "consent.quiet")
+		return deny(audit.TooManyPrompts, "consent.quiet")
 	}
-	return g.ask(ctx, grant, prompt)
+	// So may a change of its facts.
+	prompt, err := q.current()
+	if err != nil {
+		return err
+	}
+	q.shown = prompt
+	return g.ask(ctx, grant, q)
 }
 
-func (g *Gateway) ask(ctx context.Context, grant *grant, prompt ask.Prompt) error {
-	showing, cancel := context.WithTimeout(ctx, ConsentTimeout)
+func (g *Gateway) ask(ctx context.Context, grant *grant, q *question) error {
+	timeout := ConsentTimeout
+	if q.shown.ReadIn != "" {
+		timeout = ReadingTimeout
+	}
+	showing, cancel := context.WithTimeoutCause(ctx, timeout, deny(audit.TimedOut, "consent.timeout"))
 	defer cancel()
-	answer, err := g.config.Consent.Ask(showing, prompt)
+	answer, err := q.put(showing, g.config.Consent)
 	switch {
+	// The first three count as refusals, or a plugin could flash prompts without end.
 	case ctx.Err() != nil:
-		// This counts as a refusal, or a plugin could flash prompts without end.
-		err = refuse(PermissionDenied, "consent.withdrawn")
+		err = withdrawn()
 	case showing.Err() != nil:
-		err = refuse(PermissionDenied, "consent.timeout")
+		err = context.Cause(showing)
+	case reasonOf(err) == audit.Outdated:
 	case err != nil:
-		return &Error{Code: PermissionDenied, Message: locales.TextOf(err)}
-	case !answer.Allow || prompt.FullAccess && !answer.Acknowledged:
-		err = refuse(PermissionDenied, "consent.denied")
+		return &Error{Code: PermissionDenied, Message: locales.TextOf(err), Reason: cmp.Or(reasonOf(err), audit.DialogFailed)}
+	case !answer.Allow || q.shown.Gated() && !answer.Acknowledged:
+		err = deny(audit.Denied, "consent.denied")
 	}
 	g.tally(grant, err == nil)
 	return err
@@ -92,12 +116,12 @@ func (g *Gateway) ask(ctx context.Context, grant *grant, prompt ask.Prompt) erro
 
 func (g *Gateway) join(grant *grant) error {
 	if g.quiet(grant) {
-		return refuse(PermissionDenied, "consent.quiet")
+		return deny(audit.TooManyPrompts, "consent.quiet")
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if grant.waiting == MaxWaitingPrompts {
-		return refuse(PermissionDenied, "consent.queue")
+		return deny(audit.TooManyPrompts, "consent.queue")
 	}
 	grant.waiting++
 	return nil

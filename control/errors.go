@@ -3,6 +3,7 @@ package control
 import (
 	"errors"
 
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/locales"
 )
 
@@ -32,6 +33,8 @@ type Error struct {
 	// InEffect says that the change was made all the same, as when access has been taken
 	// away and only saving that has failed.
 	InEffect bool
+	// Reason goes into the audit, so it is a fixed word such as [audit.Denied].
+	Reason string
 }
 
 func (e *Error) Error() string { return string(e.Code) + ": " + e.Message.In(locales.English) }
@@ -54,3 +57,16 @@ func CodeOf(err error) Code {
 func refuse(code Code, id string, pairs ...string) error {
 	return &Error{Code: code, Message: messages.Text(id, pairs...)}
 }
+
+func reasonOf(err error) string {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e.Reason
+	}
+	return ""
+}
+
+func deny(reason, id string) error {
+	return &Error{Code: PermissionDenied, Message: messages.Text(id), Reason: reason}
+}
+
+func withdrawn() error { return deny(audit.Withdrawn, "consent.withdrawn") }

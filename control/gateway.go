@@ -1,6 +1,7 @@
 package control
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -8,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/locales"
 )
@@ -67,7 +67,7 @@ func (g *Gateway) Catalog() []Operation {
 // Operations is [Gateway.Catalog] as a call: it needs a grant, and is audited.
 func (g *Gateway) Operations(caller Caller) ([]Operation, error) {
 	_, err := g.admit(caller)
-	g.finish(Call{Caller: caller, Risk: Read}, listOperations, err)
+	g.finish(Call{Caller: caller, Risk: Read, subject: &audit.Subject{}}, listOperations, err)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func (g *Gateway) Operations(caller Caller) ([]Operation, error) {
 // Invoke takes a call through the gateway's steps, and returns its result as
 // JSON. End ctx when the caller stops waiting: its prompt is then withdrawn.
 func (g *Gateway) Invoke(ctx context.Context, caller Caller, request Request) (json.RawMessage, error) {
-	call, id := Call{Caller: caller}, unknownOperation
+	call, id := Call{Caller: caller, subject: &audit.Subject{}}, unknownOperation
 	op := g.find(request.Operation)
 	if op != nil {
 		call.Risk, id = op.Risk, op.ID
@@ -103,8 +103,8 @@ func (g *Gateway) pass(ctx context.Context, call *Call, op *Operation, request R
 	}
 	bound, err := op.bind(call.Caller, request.Args)
 	if bound != nil {
-		call.subject = bound.Subject
-		if bound.Dangerous || bound.FullAccess {
+		*call.subject = bound.Subject
+		if bound.Dangerous || bound.FullAccess || bound.Warning != nil {
 			call.Risk = Dangerous
 		}
 	}
@@ -117,17 +117,19 @@ func (g *Gateway) pass(ctx context.Context, call *Call, op *Operation, request R
 			return nil, refuse(ConfirmationRequired, "confirm.required", "Name", op.ID)
 		}
 		if grant != nil {
-			if err := g.obtainConsent(ctx, grant, promptFor(grant.plugin, op, bound)); err != nil {
+			if err := g.obtainConsent(ctx, grant, newQuestion(grant.plugin, op, bound)); err != nil {
 				return nil, err
 			}
+			*call.subject = bound.Subject
 		}
+		call.id = audit.NewCall()
 		if err := g.record(*call, op.ID, audit.Started); err != nil && (call.Caller != User || !bound.Protective) {
 			return nil, Unaudited(err)
 		}
 	}
 
 	if call.grant = grant; ctx.Err() != nil || call.Revoked() {
-		return nil, refuse(PermissionDenied, "consent.withdrawn")
+		return nil, withdrawn()
 	}
 	result, err := bound.run(ctx, *call)
 	if err != nil {
@@ -140,14 +142,6 @@ func (g *Gateway) pass(ctx context.Context, call *Call, op *Operation, request R
 // entry could not be written.
 func Unaudited(cause error) error {
 	return refuse(StorageFailed, "audit.failed", "Cause", cause.Error())
-}
-
-func promptFor(plugin string, op *Operation, bound *boundCall) ask.Prompt {
-	prompt := ask.Prompt{Plugin: plugin, Operation: op.ID, Description: op.Description, Facts: bound.Facts, FullAccess: bound.FullAccess}
-	if prompt.Facts == nil {
-		prompt.Facts = bound.preview()
-	}
-	return prompt
 }
 
 func (g *Gateway) find(id string) *Operation {
@@ -163,6 +157,10 @@ func (g *Gateway) find(id string) *Operation {
 func (g *Gateway) finish(call Call, id string, err error) {
 	if call.Caller == User && call.Risk != Dangerous {
 		return
+	}
+	call.subject.Reason = cmp.Or(reasonOf(err), call.subject.Reason)
+	if call.subject.Reason == "" && CodeOf(err) == PermissionDenied {
+		call.subject.Reason = audit.Forbidden // by the operation itself
 	}
 	// The call is over, so a failure here can no longer refuse it.
 	_ = g.record(call, id, Outcome(err))
@@ -185,7 +183,8 @@ func (g *Gateway) record(call Call, id, outcome string) error {
 		caller = "unknown"
 	}
 	return g.config.Audit.Record(audit.Entry{
-		Time: time.Now().UTC(), Caller: string(caller), Operation: id, Risk: string(call.Risk), Outcome: outcome, Subject: call.subject,
+		Time: time.Now().UTC(), Caller: string(caller), Operation: id, Risk: string(call.Risk), Outcome: outcome,
+		Subject: *call.subject, Call: call.id,
 	})
 }
 

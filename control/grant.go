@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"github.com/interlock/interlock/control/audit"
 )
 
 // grant is one unbroken spell of a plugin's permission to call. Granting again
@@ -52,7 +54,7 @@ func (g *Gateway) admit(caller Caller) (*grant, error) {
 	grant := g.grants[caller]
 	g.mu.Unlock()
 	if grant == nil {
-		return nil, refuse(PermissionDenied, "grant.missing")
+		return nil, deny(audit.NoGrant, "grant.missing")
 	}
 	return grant, nil
 }

@@ -43,7 +43,8 @@ type Definition[A, R any] struct {
 	// Escalation says, for reference pages, when Review raises the risk.
 	Escalation string
 	// Review, if set, weighs valid arguments against the state of things, before
-	// anyone is asked. It must change nothing. An error refuses the call.
+	// anyone is asked and again while they are. It must change nothing. An error
+	// refuses the call.
 	Review func(Caller, A) (Review, error)
 	// Run does the work. State can change after Review, so what matters must be
 	// checked again here, under the lock that guards it.
@@ -57,6 +58,10 @@ type Review struct {
 	// FullAccess marks a route into Full access. The call is dangerous, and
 	// allowing it also takes an acknowledgement.
 	FullAccess bool
+	// Warning does the same for another grave call, in the host's own words.
+	Warning locales.Text
+	// ReadIn is [ask.Prompt.ReadIn].
+	ReadIn string
 	// Protective marks a call that only takes access away. When it is the user's
 	// own, it runs even if the audit cannot be written.
 	Protective bool
@@ -75,7 +80,17 @@ type Call struct {
 	Risk Risk
 
 	grant   *grant
-	subject audit.Subject
+	subject *audit.Subject
+	// id is set once the call has a Started entry.
+	id string
+}
+
+// About replaces the Subject of the entry that ends the call, for one that makes
+// what it is about. Call it before Run returns.
+func (c Call) About(subject audit.Subject) {
+	if c.subject != nil {
+		*c.subject = subject
+	}
 }
 
 // Revoked reports whether the caller's grant has ended since the call was cleared.
@@ -99,6 +114,8 @@ type Operation struct {
 // boundCall holds decoded arguments, so what is previewed is what runs.
 type boundCall struct {
 	Review
+	// review brings Review up to date.
+	review  func() error
 	preview func() []ask.Fact
 	run     func(context.Context, Call) (any, error)
 }
@@ -129,11 +146,13 @@ func Define[A, R any](d Definition[A, R]) Operation {
 			preview: func() []ask.Fact { return previewArgs(params, fields) },
 			run:     func(ctx context.Context, call Call) (any, error) { return d.Run(ctx, call, args) },
 		}
-		var err error
-		if d.Review != nil {
-			bound.Review, err = d.Review(caller, args)
+		bound.review = func() (err error) {
+			if d.Review != nil {
+				bound.Review, err = d.Review(caller, args)
+			}
+			return err
 		}
-		return bound, err
+		return bound, bound.review()
 	}
 	return Operation{
 		ID: d.ID, Description: d.Description, Risk: d.Risk, Escalation: d.Escalation,

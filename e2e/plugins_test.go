@@ -88,7 +88,9 @@ func TestAPluginCallsOnlyWhileItIsGranted(t *testing.T) {
 	c.Role("switch", "bystander: desktop.control").Click()
 	c.Role("switch", "bystander: desktop.control").ExpectUnchecked()
 	c.settingsDialog().Role("tab", c.audit).Click()
-	c.settingsDialog().ExpectText("*revoke/bystander/desktop.control*plugin:bystander session/list read PERMISSION_DENIED*")
+	c.Button("Risk: All but reads").Click()
+	c.Role("menuitemradio", "All").Click()
+	c.settingsDialog().ExpectText("*revoke/bystander/desktop.control*Plugin bystander*session/list read Refused No grant*")
 	c.Press("Escape")
 	panel.expect("PERMISSION_DENIED", list)
 }

@@ -22,6 +22,9 @@ func agentOperations(h *host.Host) []control.Operation {
 	return []control.Operation{
 		control.Define(control.Definition[wire.SessionArgs, host.Status]{
 			ID: "agent/getStatus", Risk: control.Read, Description: messages.Text("op.agent.getStatus"),
+			Review: func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
+				return inSession(h, args.SessionID)
+			},
 			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (host.Status, error) {
 				return h.Status(args.SessionID)
 			},
@@ -38,6 +41,9 @@ func agentOperations(h *host.Host) []control.Operation {
 		}),
 		define(wire.Stop, control.Definition[wire.SessionArgs, wire.None]{
 			Risk: control.Write, Description: messages.Text("op.agent.stop"),
+			Review: func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
+				return inSession(h, args.SessionID)
+			},
 			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (wire.None, error) {
 				return wire.None{}, h.Stop(args.SessionID)
 			},
@@ -67,16 +73,17 @@ func agentOperations(h *host.Host) []control.Operation {
 
 func reviewPrompt(h *host.Host, caller control.Caller, args wire.PromptArgs) (control.Review, error) {
 	word := firstWord(args.Text)
+	s, err := h.Session(args.SessionID)
+	review := control.Review{Subject: subject(s)}
 	switch {
 	case word == "/permission":
-		return control.Review{}, refuse(control.InvalidParams, "prompt.permission")
+		return review, refuse(control.InvalidParams, "prompt.permission")
 	case caller == control.User:
 		return control.Review{}, nil
 	case strings.IndexAny(word, "/!$") == 0: // Gemini takes $ for /
-		return control.Review{}, refuse(control.InvalidParams, "prompt.command")
+		return review, refuse(control.InvalidParams, "prompt.command")
 	}
-	s, err := h.Session(args.SessionID)
-	review := control.Review{Dangerous: s.Preset == preset.FullAccess, Subject: subject(s)}
+	review.Dangerous = s.Preset == preset.FullAccess
 	if review.Dangerous && caller != control.MCP {
 		// A consent prompt shows no free text, so nobody could give informed consent.
 		return review, refuse(control.PermissionDenied, "prompt.fullAccess")
@@ -113,9 +120,25 @@ func reviewResolve(h *host.Host, caller control.Caller, args wire.ResolveArgs) (
 	about.Answer = string(args.Decision)
 	return control.Review{
 		Protective: args.Decision == wire.Reject,
+		Warning:    approvalWarning(question, args.Decision),
+		ReadIn:     question.Session.ID,
 		Facts:      append(facts, sessionFacts(question.Session)...),
 		Subject:    about,
 	}, err
+}
+
+// approvalWarning is nil for an answer that lets nothing run unconfined.
+func approvalWarning(q host.Question, decision wire.Decision) locales.Text {
+	switch {
+	case decision != wire.Approve || q.Host != "":
+	case q.Outside:
+		return messages.Text("warning.outside")
+	case q.Held:
+		return messages.Text("warning.held")
+	case q.Unconfined:
+		return messages.Text("warning.unconfined")
+	}
+	return nil
 }
 
 func findQuestion(h *host.Host, caller control.Caller, args wire.RequestArgs, decision wire.Decision) (host.Question, error) {

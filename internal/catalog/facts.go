@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/control/ask"
-	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
@@ -19,7 +18,7 @@ func sessionFacts(s host.Detail) []ask.Fact {
 	facts := []ask.Fact{
 		fact("fact.session", locales.Plain("#"+strconv.Itoa(s.Number))),
 		fact("fact.id", locales.Plain(s.ID)),
-		fact("fact.created", age(time.Since(s.Created))),
+		{Name: messages.Text("fact.created"), Value: age(time.Since(s.Created)), Drifts: true},
 		fact("fact.entries", locales.Plain(strconv.Itoa(s.Entries))),
 		presetFact("fact.preset", s.Preset),
 	}
@@ -27,12 +26,6 @@ func sessionFacts(s host.Detail) []ask.Fact {
 		facts = append(facts, fact("fact.givenFor", s.Duration.Text()))
 	}
 	return facts
-}
-
-func subject(s host.Detail) audit.Subject { return audit.Subject{Session: s.Number} }
-
-func questionSubject(q host.Question) audit.Subject {
-	return audit.Subject{Session: q.Session.Number, Host: q.Host}
 }
 
 func fact(name string, value locales.Text) ask.Fact {

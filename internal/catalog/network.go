@@ -36,7 +36,7 @@ func networkOperations(h *host.Host) []control.Operation {
 				if err := h.FindHost(args); err != nil {
 					return control.Review{}, err
 				}
-				return control.Review{Protective: true, Subject: audit.Subject{Session: args.Session, Host: args.Address}}, nil
+				return control.Review{Protective: true, Subject: audit.Subject{Session: args.Session, Project: host.ProjectID(args.Path), Host: args.Address}}, nil
 			},
 			Run: func(ctx context.Context, _ control.Call, args wire.HostArgs) (wire.None, error) {
 				return wire.None{}, h.RemoveHost(ctx, args)

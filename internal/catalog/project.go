@@ -21,8 +21,11 @@ func projectOperations(h *host.Host) []control.Operation {
 		}),
 		define(wire.AddProject, control.Definition[wire.ProjectArgs, wire.AddedProject]{
 			UserOnly: true, Risk: control.Dangerous, Description: messages.Text("op.project.add"),
-			Run: func(_ context.Context, _ control.Call, args wire.ProjectArgs) (wire.AddedProject, error) {
+			Run: func(_ context.Context, call control.Call, args wire.ProjectArgs) (wire.AddedProject, error) {
 				path, err := h.AddProject(args.Path)
+				if err == nil {
+					call.About(audit.Subject{Project: host.ProjectID(path)})
+				}
 				return wire.AddedProject{Path: path}, err
 			},
 		}),
@@ -48,10 +51,11 @@ func projectOperations(h *host.Host) []control.Operation {
 		define(wire.SetDefaultPreset, control.Definition[wire.DefaultArgs, wire.None]{
 			Risk: control.Dangerous, Description: messages.Text("op.settings.setDefaultPreset"),
 			Review: func(_ control.Caller, args wire.DefaultArgs) (control.Review, error) {
+				now := h.Defaults().Preset
 				return control.Review{FullAccess: args.Preset == preset.FullAccess, Facts: []ask.Fact{
-					presetFact("fact.defaultNow", h.Defaults().Preset),
+					presetFact("fact.defaultNow", now),
 					presetFact("fact.defaultNew", args.Preset),
-				}, Subject: audit.Subject{Preset: string(args.Preset)}}, nil
+				}, Subject: audit.Subject{From: string(now), Preset: string(args.Preset)}}, nil
 			},
 			Run: func(_ context.Context, _ control.Call, args wire.DefaultArgs) (wire.None, error) {
 				return wire.None{}, h.SetDefaultPreset(args.Preset, args.Revision)

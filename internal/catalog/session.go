@@ -30,12 +30,18 @@ func sessionOperations(h *host.Host) []control.Operation {
 		}),
 		control.Define(control.Definition[wire.SessionArgs, host.Detail]{
 			ID: "session/get", Risk: control.Read, Description: messages.Text("op.session.get"),
+			Review: func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
+				return inSession(h, args.SessionID)
+			},
 			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (host.Detail, error) {
 				return h.Session(args.SessionID)
 			},
 		}),
 		define(wire.GetTranscript, control.Definition[wire.TranscriptArgs, wire.Entries]{
 			Risk: control.Read, Description: messages.Text("op.session.getTranscript"),
+			Review: func(_ control.Caller, args wire.TranscriptArgs) (control.Review, error) {
+				return inSession(h, args.SessionID)
+			},
 			Run: func(_ context.Context, _ control.Call, args wire.TranscriptArgs) (wire.Entries, error) {
 				entries, err := h.Transcript(args.SessionID, args.From, cmp.Or(args.Count, 20))
 				return wire.Entries{Entries: append([]transcript.Entry{}, entries...)}, err // never null
@@ -52,11 +58,19 @@ func sessionOperations(h *host.Host) []control.Operation {
 				return control.Review{FullAccess: true, Facts: facts}, nil
 			},
 			Run: func(_ context.Context, call control.Call, args wire.CreateArgs) (wire.Summary, error) {
-				return h.CreateSession(call, h.Defaults().Workspace, strings.TrimSpace(args.Title))
+				created, err := h.CreateSession(call, h.Defaults().Workspace, strings.TrimSpace(args.Title))
+				s, _ := h.Session(created.ID)
+				about := subject(s)
+				about.Preset = string(created.Preset)
+				call.About(about)
+				return created, err
 			},
 		}),
 		define(wire.RenameSession, control.Definition[wire.RenameArgs, wire.Summary]{
 			Risk: control.Write, Description: messages.Text("op.session.rename"),
+			Review: func(_ control.Caller, args wire.RenameArgs) (control.Review, error) {
+				return inSession(h, args.SessionID)
+			},
 			Run: func(_ context.Context, _ control.Call, args wire.RenameArgs) (wire.Summary, error) {
 				return h.RenameSession(args.SessionID, strings.TrimSpace(args.Title))
 			},
@@ -110,7 +124,8 @@ func reviewConfigure(h *host.Host, args wire.ConfigureArgs) (control.Review, err
 		Facts:      append(sessionFacts(s), presetFact("fact.presetNew", args.Preset)),
 		Subject:    subject(s),
 	}
-	if review.Subject.Preset = string(args.Preset); review.FullAccess {
+	review.Subject.From, review.Subject.Preset = string(s.Preset), string(args.Preset)
+	if review.FullAccess {
 		review.Facts = append(review.Facts, fact("fact.duration", duration.Text()))
 		review.Subject.Duration = string(duration)
 	}

@@ -40,6 +40,7 @@ func workspaceOperations(h *host.Host) []control.Operation {
 	return []control.Operation{
 		control.Define(control.Definition[listArgs, folder]{
 			ID: "workspace/list", Risk: control.Read, Description: messages.Text("op.workspace.list"),
+			Review: func(_ control.Caller, args listArgs) (control.Review, error) { return inWorkspace(h, args.SessionID) },
 			Run: func(_ context.Context, _ control.Call, args listArgs) (folder, error) {
 				w, err := h.Workspace(args.SessionID)
 				if err != nil {
@@ -55,6 +56,7 @@ func workspaceOperations(h *host.Host) []control.Operation {
 		}),
 		control.Define(control.Definition[readArgs, file]{
 			ID: "workspace/read", Risk: control.Read, Description: messages.Text("op.workspace.read"),
+			Review: func(_ control.Caller, args readArgs) (control.Review, error) { return inWorkspace(h, args.SessionID) },
 			Run: func(_ context.Context, _ control.Call, args readArgs) (file, error) {
 				w, err := h.Workspace(args.SessionID)
 				if err != nil {

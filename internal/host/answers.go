@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/transcript"
 )
@@ -17,6 +18,9 @@ type Question struct {
 	Session Detail
 	// Host is the host:port of a request for one.
 	Host string
+	// Outside marks a command that would run outside the sandbox, and Held a file that
+	// would run by itself there. Unconfined says that no sandbox holds the agent.
+	Outside, Held, Unconfined bool
 }
 
 // Question describes a request to which the caller could give that answer.
@@ -27,7 +31,7 @@ func (h *Host) Question(caller control.Caller, id int, decision wire.Decision) (
 	if err != nil {
 		return Question{}, err
 	}
-	question := Question{Session: r.session.detailLocked()}
+	question := Question{Session: r.session.detailLocked(), Outside: r.outside, Held: !r.holdsUp(), Unconfined: r.turn == nil || !r.turn.sandboxed}
 	if r.forHost() {
 		question.Host = r.to.String()
 	}
@@ -55,7 +59,7 @@ func (h *Host) Resolve(ctx context.Context, caller control.Caller, id int, decis
 		return r.carryOut(ctx, r.approve)
 	}
 	if r.forHost() {
-		r.session.auditHost(r.to, denied)
+		r.session.auditHost(r.to, denied, audit.Rejected)
 	}
 	return nil
 }

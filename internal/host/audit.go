@@ -3,7 +3,10 @@
 package host
 
 import (
-	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/interlock/interlock/control"
@@ -12,6 +15,7 @@ import (
 	"github.com/interlock/interlock/internal/sandbox/proxy"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/transcript"
 )
 
 // action is something that is audited without passing the gateway.
@@ -19,8 +23,33 @@ type action struct {
 	caller    control.Caller
 	operation string
 	risk      control.Risk
-	// sets is the preset that the action always leads to, if any.
-	sets preset.Name
+	// about is what is known of it besides its session, and call is set once it starts.
+	about audit.Subject
+	call  string
+}
+
+// because returns the action with the reason for its refusal.
+func (a action) because(reason string) action {
+	a.about.Reason = reason
+	return a
+}
+
+// ProjectID is how the audit names the project in a folder.
+func ProjectID(dir string) string {
+	sum := sha256.Sum256([]byte(dir))
+	return hex.EncodeToString(sum[:6])
+}
+
+// ProjectNames returns what the sidebar calls each project, by its ProjectID.
+func (h *Host) ProjectNames() map[string]string {
+	h.mu.Lock()
+	projects := slices.Collect(maps.Values(h.projects))
+	h.mu.Unlock()
+	names := map[string]string{}
+	for _, p := range projects {
+		names[ProjectID(p.Dir())] = nameAmong(p, projects)
+	}
+	return names
 }
 
 const (
@@ -29,10 +58,13 @@ const (
 )
 
 var (
-	reaching       = action{byAgent, "network/reach", control.Write, ""}
-	runningOutside = action{byAgent, "sandbox/runOutside", control.Dangerous, ""}
-	raising        = action{control.User, string(wire.ConfigureSession), control.Dangerous, preset.WorkspaceWrite}
-	ending         = action{byHost, string(wire.ConfigureSession), control.Dangerous, ""}
+	reaching       = action{caller: byAgent, operation: "network/reach", risk: control.Write}
+	runningOutside = action{caller: byAgent, operation: "sandbox/runOutside", risk: control.Dangerous}
+	ending         = action{caller: byHost, operation: string(wire.ConfigureSession), risk: control.Dangerous}
+	raising        = action{
+		caller: control.User, operation: string(wire.ConfigureSession), risk: control.Dangerous,
+		about: audit.Subject{From: string(preset.ReadOnly), Preset: string(preset.WorkspaceWrite)},
+	}
 )
 
 const (
@@ -40,26 +72,35 @@ const (
 	overLimit = string(control.LimitExceeded)
 )
 
-func (s *session) audit(a action, about audit.Subject, outcome string) error {
-	about.Session, about.Preset = s.number, cmp.Or(about.Preset, string(a.sets))
+func (s *session) audit(a action, outcome string) error {
+	a.about.Session, a.about.Project = s.number, ProjectID(s.project.Dir())
 	return s.host.auditor.Record(audit.Entry{
 		Time: time.Now().UTC(), Caller: string(a.caller), Operation: a.operation, Risk: string(a.risk), Outcome: outcome,
-		Subject: about,
+		Subject: a.about, Call: a.call,
 	})
 }
 
-// auditStart says why a dangerous action must not begin, if its start is not on disk.
-func (s *session) auditStart(a action) error {
-	err := s.audit(a, audit.Subject{}, audit.Started)
-	if err != nil {
+// auditStart returns the action to end, or says why it must not begin: its start is
+// not on disk.
+func (s *session) auditStart(a action) (started action, err error) {
+	a.call = audit.NewCall()
+	if err = s.audit(a, audit.Started); err != nil {
 		err = control.Unaudited(err)
 		s.auditEnd(a, control.Outcome(err))
 	}
-	return err
+	return a, err
 }
 
 func (s *session) auditEnd(a action, outcome string) {
-	_ = s.audit(a, audit.Subject{}, outcome) // it is over, so a failure can no longer refuse it
+	_ = s.audit(a, outcome) // it is over, so a failure can no longer refuse it
+}
+
+// refusal is the reason why a settled request led to nothing.
+func (r *request) refusal() string {
+	if r.entry.Status == transcript.Rejected {
+		return audit.Rejected
+	}
+	return audit.Withdrawn
 }
 
 // auditedHosts holds the addresses that have a line, by outcome. Each outcome has a
@@ -68,12 +109,14 @@ type auditedHosts map[string]map[string]bool
 
 // auditHost records a destination once for each outcome. Past the bound, one line
 // with no host stands for the rest.
-func (s *session) auditHost(to proxy.Destination, outcome string) {
+func (s *session) auditHost(to proxy.Destination, outcome, reason string) {
 	s.host.mu.Lock()
 	address, fresh := s.audited.add(outcome, to.String())
 	s.host.mu.Unlock()
 	if fresh {
-		_ = s.audit(reaching, audit.Subject{Host: address}, outcome) // the answer that allowed it was audited first
+		a := reaching.because(reason)
+		a.about.Host = address
+		s.auditEnd(a, outcome) // the answer that allowed it was audited first
 	}
 }
 

@@ -19,16 +19,18 @@ import (
 // AskOutside asks to run a command unconfined, and audits what comes of that.
 func (s *session) AskOutside(ctx context.Context, entry transcript.Entry) (ended func(), approved bool) {
 	refused := func() {}
-	if !s.Ask(ctx, entry) || !s.Checkpoint(ctx) {
-		s.auditEnd(runningOutside, denied)
+	r := s.newRequest(entry, "")
+	if r.outside = true; !r.ask(ctx) || !s.Checkpoint(ctx) {
+		s.auditEnd(runningOutside.because(r.refusal()), denied)
 		return refused, false
 	}
-	if err := s.auditStart(runningOutside); err != nil {
+	run, err := s.auditStart(runningOutside)
+	if err != nil {
 		s.Append(failure(locales.TextOf(err)))
 		return refused, false
 	}
 	if ctx.Err() != nil { // stopped while the line was being synced
-		s.auditEnd(runningOutside, denied)
+		s.auditEnd(run.because(audit.Withdrawn), denied)
 		return refused, false
 	}
 	var t *turn
@@ -41,7 +43,7 @@ func (s *session) AskOutside(ctx context.Context, entry transcript.Entry) (ended
 		if t != nil {
 			s.host.apply(func() { t.outside-- })
 		}
-		s.auditEnd(runningOutside, audit.OK)
+		s.auditEnd(run, audit.OK)
 	}), true
 }
 
@@ -64,7 +66,8 @@ func (s *session) AskToWrite(ctx context.Context, entry transcript.Entry) (raise
 
 func (r *request) raise() error {
 	s := r.session
-	if err := s.auditStart(raising); err != nil {
+	raise, err := s.auditStart(raising)
+	if err != nil {
 		return err
 	}
 	s.host.disk.Lock()
@@ -72,7 +75,7 @@ func (r *request) raise() error {
 	s.host.disk.Unlock()
 	s.host.tell(running)
 	s.host.saveNow() // its line in the transcript
-	s.auditEnd(raising, control.Outcome(err))
+	s.auditEnd(raise, control.Outcome(err))
 	return err
 }
 

@@ -117,13 +117,15 @@ func (s *session) endFullAccessLocked(why reason) {
 	if s.deletedLocked() {
 		return
 	}
-	about := audit.Subject{Duration: string(s.durationLocked()), Reason: string(why), Preset: string(s.record.Before)}
+	end := ending
+	end.call = audit.NewCall()
+	end.about = audit.Subject{Duration: string(s.durationLocked()), Reason: string(why), From: string(s.record.Preset), Preset: string(s.record.Before)}
 	s.noteLocked(notice(messages.Text("ended."+string(why), "To", s.record.Before.Label())))
 	s.lowerings++
 	running := s.setPresetLocked(access{preset: s.record.Before})
 	s.host.work.Go(func() {
 		s.host.tell(running)
-		_ = s.audit(ending, about, audit.Started) // a full disk must not hold it up
-		_ = s.audit(ending, about, control.Outcome(s.saveLowering()))
+		_ = s.audit(end, audit.Started) // a full disk must not hold it up
+		s.auditEnd(end, control.Outcome(s.saveLowering()))
 	})
 }

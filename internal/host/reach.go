@@ -28,6 +28,7 @@ func (s *session) Reach(ctx context.Context, to proxy.Destination) bool {
 	s.host.mu.Lock()
 	r, isNew, outcome := s.routeLocked(to)
 	s.host.mu.Unlock()
+	var reason string
 	if r != nil {
 		if isNew {
 			r.open()
@@ -37,18 +38,21 @@ func (s *session) Reach(ctx context.Context, to proxy.Destination) bool {
 		case <-ctx.Done():
 			return false
 		}
-		if outcome = denied; s.allows(to) {
-			outcome = audit.OK
+		if outcome, reason = denied, r.refusal(); s.allows(to) {
+			outcome, reason = audit.OK, ""
 		}
+	}
+	if r == nil && outcome == denied {
+		reason = audit.Forbidden // no turn is running
 	} else if outcome == overLimit {
 		s.host.changes.Stream()
 	}
-	s.auditHost(to, outcome)
+	s.auditHost(to, outcome, reason)
 	return outcome == audit.OK
 }
 
 // Refused audits a destination that the proxy's own rules refuse.
-func (s *session) Refused(to proxy.Destination) { s.auditHost(to, denied) }
+func (s *session) Refused(to proxy.Destination) { s.auditHost(to, denied, audit.Forbidden) }
 
 // routeLocked returns the request that decides on a destination, or else the outcome.
 func (s *session) routeLocked(to proxy.Destination) (r *request, isNew bool, outcome string) {

@@ -28,6 +28,8 @@ type request struct {
 	approve func() error
 	// raises marks a request whose approval changes the preset.
 	raises bool
+	// outside marks one for a command that would run unconfined.
+	outside bool
 	// to is the destination of a request for a host.
 	to proxy.Destination
 }

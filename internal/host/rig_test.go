@@ -285,6 +285,8 @@ type auditor struct {
 	full  atomic.Bool
 	mu    sync.Mutex
 	lines []string
+	// refusal is the reason on the last line that was not the host's.
+	refusal string
 }
 
 func (a *auditor) Record(e audit.Entry) error {
@@ -293,6 +295,9 @@ func (a *auditor) Record(e audit.Entry) error {
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	if e.Caller != "host" {
+		a.refusal, e.Reason = e.Reason, ""
+	}
 	a.lines = append(a.lines, strings.TrimSpace(fmt.Sprintf("%s %s %s #%d %s", e.Caller, e.Operation, e.Outcome, e.Session, e.Host+e.Reason)))
 	return nil
 }

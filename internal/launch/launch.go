@@ -77,7 +77,7 @@ func (c *Console) start(o Options) error {
 	}
 	var newSecret string
 	if o.MCP {
-		if config.MCP, newSecret, err = c.endpoint(o, config.Gateway); err != nil {
+		if config.MCP, newSecret, err = c.endpoint(o, config); err != nil {
 			return o.dataError(plan.data, err)
 		}
 	}
@@ -132,7 +132,12 @@ func (c *Console) open(o Options, plan plan) (server.Config, error) {
 
 	page := consent.NewPage(hub)
 	services := map[string]control.Consent{"page": page, "native": consent.NewNative(), "none": nil}
-	gateway := control.NewGateway(control.Config{Catalog: catalog.New(sessions), Consent: services[plan.consent], Audit: auditor{log, db}})
+	c.keys = signin.New(state.Secrets, db.Commit)
+	operations, ownSecret := catalog.New(sessions), o.MCP && o.MCPSecret == ""
+	if ownSecret {
+		operations = append(operations, catalog.ReplaceMCPSecret(c.keys.NewMCP))
+	}
+	gateway := control.NewGateway(control.Config{Catalog: operations, Consent: services[plan.consent], Audit: auditor{log, db}})
 	registry, err := plugins.Start(plugins.Config{
 		Found: plan.plugins, Console: c.origin, Remembered: state.Plugins, Commit: db.Commit, Gateway: gateway, Audit: log, Log: o.Log,
 		Changed: func(plugin, permission string, granted bool) {
@@ -147,10 +152,9 @@ func (c *Console) open(o Options, plan plan) (server.Config, error) {
 	}
 	c.closers = append(c.closers, registry.Close)
 
-	c.keys = signin.New(state.Secrets, db.Commit)
 	return server.Config{
 		Version: o.Version, Host: sessions, Gateway: gateway, Plugins: registry, Consent: page, Audit: log,
-		Keys: c.keys, Changes: hub, SignedOut: c.printLink, Log: o.Log,
+		Keys: c.keys, OwnMCPSecret: ownSecret, Changes: hub, SignedOut: c.printLink, Log: o.Log,
 	}, nil
 }
 
@@ -167,14 +171,18 @@ func (a auditor) Record(entry audit.Entry) error {
 	return a.log.Record(entry)
 }
 
-func (c *Console) endpoint(o Options, gateway *control.Gateway) (handler http.Handler, newSecret string, err error) {
-	bearer := signin.HashOf(o.MCPSecret)
-	if o.MCPSecret == "" {
-		if bearer, newSecret, err = c.keys.MCP(); err != nil {
+func (c *Console) endpoint(o Options, config server.Config) (handler http.Handler, newSecret string, err error) {
+	bearer := c.keys.MCP
+	if !config.OwnMCPSecret {
+		bearer = func() signin.Hash { return signin.HashOf(o.MCPSecret) }
+	} else if bearer() == "" {
+		if newSecret, err = c.keys.NewMCP(); err != nil {
 			return nil, "", err
 		}
 	}
-	handler, err = mcp.New(gateway, bearer, o.Version)
+	refusals := &mcp.Refusals{Audit: config.Audit}
+	c.closers = append(c.closers, func() error { refusals.Close(); return nil })
+	handler, err = mcp.New(config.Gateway, bearer, refusals, o.Version)
 	return handler, newSecret, err
 }
 

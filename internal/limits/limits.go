@@ -84,4 +84,6 @@ const (
 	// combination of caller, operation and outcome.
 	AuditKeptAlike = 5_000
 	AuditPageRows  = 500
+	// WrongSecretPeriod is the least time between two lines about wrong MCP secrets.
+	WrongSecretPeriod = time.Minute
 )

@@ -18,6 +18,10 @@
       const [port] = event.ports;
       if (!port || event.source !== parent || event.origin !== consoleOrigin || event.data !== "interlock:port") return;
       port.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => waiting.get(data.id)?.(data);
+      // The next page may never say that it is ready, and this one's prompts must end.
+      window.addEventListener("pagehide", ({ persisted }) => {
+        if (!persisted) port.postMessage("interlock:gone");
+      });
       resolve(port);
     });
     parent.postMessage("interlock:ready", consoleOrigin);

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/host/store"
@@ -51,6 +52,8 @@ type Registry struct {
 type plugin struct {
 	Manifest
 	server *loopback.Server
+	// files is what was on disk when it was last looked at.
+	files atomic.Pointer[fileSums]
 }
 
 // New plugins get ports below those that systems hand out for outgoing
@@ -70,7 +73,7 @@ func Start(config Config) (*Registry, error) {
 			r.broken = append(r.broken, broken(manifest.ID, err))
 			continue
 		}
-		r.loaded = append(r.loaded, &plugin{manifest, server})
+		r.loaded = append(r.loaded, &plugin{Manifest: manifest, server: server})
 	}
 	if len(r.records) > len(config.Remembered) {
 		if err := config.Commit(store.Change{Plugins: r.records}); err != nil {
@@ -78,7 +81,8 @@ func Start(config Config) (*Registry, error) {
 		}
 	}
 	for _, p := range r.loaded {
-		p.server.Serve(r.panel(p), config.Log)
+		r.verify(p)
+		p.server.Serve(r.pinned(p, r.panel(p)), config.Log)
 		r.enforce(p)
 	}
 	for _, text := range r.broken {
@@ -126,7 +130,7 @@ func (r *Registry) Close() error {
 	return errors.Join(errs...)
 }
 
-// Broken names each plugin that did not load, with its cause.
+// Broken says what is wrong with each plugin that did not load, or not as written.
 func (r *Registry) Broken() []locales.Text { return r.broken }
 
 // Has reports whether a plugin loaded.
@@ -148,7 +152,7 @@ func (r *Registry) List() []wire.Plugin {
 			permissions[permission] = r.granted(p, permission)
 		}
 		origin, page := p.server.Origin(), url.URL{Path: "/" + p.Panel}
-		list = append(list, wire.Plugin{ID: p.ID, Name: p.Name, Origin: origin, Panel: origin + page.EscapedPath(), Permissions: permissions})
+		list = append(list, wire.Plugin{ID: p.ID, Name: p.Name, Origin: origin, Panel: origin + page.EscapedPath(), Permissions: permissions, Files: r.standing(p)})
 	}
 	return list
 }

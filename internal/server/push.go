@@ -41,6 +41,7 @@ type held struct {
 func (t *tab) write(ctx context.Context, watcher *changes.Watcher) {
 	info := t.server.Host.Info()
 	info.Version, info.BrokenPlugins = t.server.Version, t.server.Plugins.Broken()
+	info.OwnMCPSecret = t.server.OwnMCPSecret
 	push := wire.Push{Host: &info}
 	var has held
 	var pauseEnds, beatDue time.Time
@@ -104,10 +105,14 @@ func (t *tab) await(ctx context.Context, watcher *changes.Watcher, pauseEnds tim
 // addChanges adds the parts of the tab's view that differ from what it holds.
 func (t *tab) addChanges(push *wire.Push, has *held) error {
 	snapshot, err := t.server.Host.Look(*t.view.Load(), &has.cursor)
-	snapshot.State.Plugins, snapshot.State.Consent = t.server.Plugins.List(), t.server.Consent.Showing()
+	snapshot.State.Plugins = t.server.Plugins.List()
+	snapshot.State.Consent, snapshot.State.Lapsed = t.server.Consent.Showing()
 	if !reflect.DeepEqual(has.state, &snapshot.State) || !has.ends.Equal(snapshot.Ends) {
 		push.State, has.state, has.ends = &snapshot.State, &snapshot.State, snapshot.Ends
 		push.TimeLeft = max(time.Until(snapshot.Ends), 0)
+		if asked := snapshot.State.Consent; asked != nil {
+			push.ConsentLeft = max(time.Until(asked.Expires), 0)
+		}
 	}
 	if !reflect.DeepEqual(has.list, &snapshot.List) {
 		push.List, has.list = &snapshot.List, &snapshot.List

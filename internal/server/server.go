@@ -40,8 +40,10 @@ type Config struct {
 	Listener *loopback.Server
 	Site     Site
 	// MCP is nil while the endpoint is off.
-	MCP     http.Handler
-	Version string
+	MCP http.Handler
+	// OwnMCPSecret says that its secret is the stored one.
+	OwnMCPSecret bool
+	Version      string
 
 	Host    *host.Host
 	Gateway *control.Gateway

@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/internal/catalog"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/server/signin"
@@ -165,6 +166,7 @@ func (t *tab) queryAudit(ctx context.Context, request wire.Request) {
 		if err != nil {
 			err = refuse(control.StorageFailed, "audit.unreadable", "Cause", err.Error())
 		}
+		catalog.Explain(t.server.Host, &page)
 		t.reply(ctx, request.ID, wire.Encode(page), err)
 	})
 }

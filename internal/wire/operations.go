@@ -31,6 +31,7 @@ const (
 	AllowInProject   Operation[RequestArgs, None]         = "network/allowInProject"
 	ListHosts        Operation[None, []ProjectHosts]      = "network/listHosts"
 	RemoveHost       Operation[HostArgs, None]            = "network/removeHost"
+	ReplaceMCPSecret Operation[None, string]              = "mcp/replaceSecret"
 )
 
 // Call returns the request that calls the operation.

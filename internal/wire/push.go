@@ -23,6 +23,8 @@ type Push struct {
 	// TimeLeft comes with each State whose session's Full access has a deadline. The
 	// tab counts down from it, so its clock need not agree with the host's.
 	TimeLeft time.Duration `json:"timeLeft,omitempty"`
+	// ConsentLeft does the same for a State's Consent.
+	ConsentLeft time.Duration `json:"consentLeft,omitempty"`
 }
 
 // Host is what stays the same for a run of the host.
@@ -31,8 +33,10 @@ type Host struct {
 	Presets preset.List `json:"presets"`
 	// Workspace is where a new session starts, unless the user picks a project.
 	Workspace string `json:"workspace"`
-	// BrokenPlugins names each plugin that did not load, with its cause.
+	// BrokenPlugins says what is wrong with each plugin that did not load, or not as written.
 	BrokenPlugins []locales.Text `json:"brokenPlugins,omitempty"`
+	// OwnMCPSecret says that MCP is on, with a secret that ReplaceMCPSecret can replace.
+	OwnMCPSecret bool `json:"ownMcpSecret,omitempty"`
 }
 
 // Agent is one kind of agent.
@@ -80,6 +84,8 @@ type State struct {
 	Plugins []Plugin `json:"plugins,omitempty"`
 	// Consent is the one prompt that waits for an answer, in every tab.
 	Consent *Consent `json:"consent,omitempty"`
+	// Lapsed is the last one that ended with no answer.
+	Lapsed *Lapsed `json:"lapsed,omitempty"`
 }
 
 // Enforcement is what holds an agent to a session's preset.
@@ -137,6 +143,7 @@ type Plugin struct {
 	Panel  string `json:"panel"`
 	// Permissions holds each permission that it declares, and whether it is granted.
 	Permissions map[string]bool `json:"permissions"`
+	Files       ask.Files       `json:"files,omitempty"`
 }
 
 // Consent is a prompt with the id by which it is answered. Ids are not reused,
@@ -144,6 +151,14 @@ type Plugin struct {
 type Consent struct {
 	ID     int        `json:"id"`
 	Prompt ask.Prompt `json:"prompt"`
+	// Expires stays on the host. A tab gets Push.ConsentLeft.
+	Expires time.Time `json:"-"`
+}
+
+// Lapsed says what became of the Consent with that ID. IDs only rise.
+type Lapsed struct {
+	ID     int          `json:"id"`
+	Notice locales.Text `json:"notice"`
 }
 
 // List is the run of rows that the View asked for. Each project has a row, and

@@ -117,6 +117,8 @@ type Answer struct {
 	Prompt       int  `json:"prompt"`
 	Allow        bool `json:"allow"`
 	Acknowledged bool `json:"acknowledged"`
+	// Revision is that of the prompt as the user saw it.
+	Revision int `json:"revision,omitempty"`
 }
 
 // Grant gives or revokes one of a plugin's permissions.

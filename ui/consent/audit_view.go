@@ -3,14 +3,12 @@ package consent
 import (
 	"cmp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/locales"
-	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/job"
 	"github.com/interlock/interlock/ui/primitives"
@@ -18,7 +16,11 @@ import (
 
 const auditPageSize = 25
 
-// AuditView shows the audit log a page at a time, newest first, with filters.
+// notReads is a choice in the risk filter.
+const notReads = "notReads"
+
+// AuditView shows the audit log a page at a time, newest first, with filters. A call
+// is one row, and reads are hidden at first. Calls that arrive show after Refresh.
 type AuditView struct {
 	app.Compo
 
@@ -35,7 +37,12 @@ type AuditView struct {
 
 // OnMount implements app.Mounter.
 func (v *AuditView) OnMount(ctx app.Context) {
-	v.ctx = ctx
+	v.ctx, v.query = ctx, audit.Query{Joined: true, HideReads: true}
+	v.refresh()
+}
+
+func (v *AuditView) refresh() {
+	v.query.AsOf = time.Time{}
 	v.show(0)
 }
 
@@ -48,6 +55,9 @@ func (v *AuditView) show(offset int) {
 		return err
 	}), func(err error) {
 		v.page, v.offset = dom.Either(err == nil, &page, nil), query.Offset
+		if err == nil {
+			v.query.AsOf = page.AsOf
+		}
 	})
 }
 
@@ -55,20 +65,22 @@ func (v *AuditView) show(offset int) {
 func (v *AuditView) Render() app.UI {
 	t := messages.In(v.Locale)
 	page := cmp.Or(v.page, &audit.Page{})
-	same := func(value string) string { return value }
+	q := &v.query
 	return app.Div().Class("il-stack il-root").Body(
 		app.Div().Class("il-audit-bar").Body(
-			v.filter(t, "audit.caller", &v.query.Caller, same, page.Callers...),
-			v.filter(t, "audit.risk", &v.query.Risk, func(risk string) string { return t.Get("audit.risk." + risk) }, "read", "write", "dangerous"),
-			v.filter(t, "audit.outcome", &v.query.Outcome, func(outcome string) string {
-				return dom.Either(outcome == audit.Refused, t.Get("audit.refused"), outcome)
-			}, audit.OK, audit.Started, audit.Refused),
-			&primitives.Button{Label: t.Get("audit.refresh"), Variant: primitives.Quiet, OnClick: dom.Do(func() { v.show(0) })},
+			v.filter(t, "audit.caller", q.Caller, callerName, func(caller string) { q.Caller = caller }, page.Callers...),
+			v.filter(t, "audit.risk", dom.Either(q.HideReads, notReads, q.Risk), riskName, func(risk string) {
+				q.HideReads, q.Risk = risk == notReads, dom.Either(risk == notReads, "", risk)
+			}, notReads, "read", "write", "dangerous"),
+			v.filter(t, "audit.outcome", q.Outcome, outcomeName, func(outcome string) { q.Outcome = outcome }, audit.OK, audit.Started, audit.Refused),
+			app.Elem("input").Class("il-input il-audit-session").Attr("type", "number").Attr("min", 1).
+				Attr("placeholder", t.Get("audit.sessionFilter")).Aria("label", t.Get("audit.sessionFilter")).OnInput(v.onSession),
+			&primitives.Button{Label: t.Get("audit.refresh"), Variant: primitives.Quiet, OnClick: dom.Do(v.refresh)},
 		),
 		dom.When(v.loading.Err() != nil, func() app.UI {
 			return primitives.Problem(t.Get("audit.failed", "Cause", t.Error(v.loading.Err())))
 		}),
-		dom.When(len(page.Entries) > 0, func() app.UI { return auditTable(t, page.Entries) }),
+		dom.When(len(page.Entries) > 0, func() app.UI { return auditTable(t, v.Locale, page) }),
 		app.Div().Class("il-audit-bar").Body(
 			app.Elem("span").Class("il-hint").Role("status").Body(dom.Text(v.summary(t))),
 			dom.When(page.Total > auditPageSize, func() app.UI {
@@ -81,21 +93,26 @@ func (v *AuditView) Render() app.UI {
 	)
 }
 
-func (v *AuditView) filter(t locales.Messages, id string, value *string, label func(string) string, choices ...string) app.UI {
+func (v *AuditView) filter(t locales.Messages, id, value string, label func(locales.Messages, string) string, set func(string), choices ...string) app.UI {
 	all := t.Get("audit.all")
 	items := []primitives.MenuItem{{Label: all}}
 	for _, choice := range choices {
-		items = append(items, primitives.MenuItem{Value: choice, Label: label(choice)})
+		items = append(items, primitives.MenuItem{Value: choice, Label: label(t, choice)})
 	}
 	return &primitives.Menu{
-		Label: t.Get("audit.filter", "Name", t.Get(id), "Value", dom.Either(*value == "", all, label(*value))),
+		Label: t.Get("audit.filter", "Name", t.Get(id), "Value", dom.Either(value == "", all, label(t, value))),
 		Items: items,
-		Value: *value,
+		Value: value,
 		OnPick: func(picked string) {
-			*value = picked
-			v.show(0)
+			set(picked)
+			v.refresh()
 		},
 	}
+}
+
+func (v *AuditView) onSession(ctx app.Context, _ app.Event) {
+	v.query.Session, _ = strconv.Atoi(ctx.JSSrc().Get("value").String()) // anything else is no filter
+	v.refresh()
 }
 
 func (v *AuditView) summary(t locales.Messages) string {
@@ -105,46 +122,7 @@ func (v *AuditView) summary(t locales.Messages) string {
 	case v.page == nil:
 		return t.Get("audit.loading")
 	case len(v.page.Entries) == 0:
-		return t.Get("audit.empty")
+		return t.Get(dom.Either(len(v.page.Callers) == 0, "audit.empty", "audit.noMatch"))
 	}
 	return t.Get("audit.range", "From", strconv.Itoa(v.offset+1), "To", strconv.Itoa(v.offset+len(v.page.Entries)), "Total", strconv.Itoa(v.page.Total))
-}
-
-func auditTable(t locales.Messages, entries []audit.Entry) app.UI {
-	var heads []app.UI
-	for _, column := range []string{"time", "caller", "operation", "risk", "outcome"} {
-		heads = append(heads, app.Elem("th").Class("il-cell").Attr("scope", "col").Body(dom.Text(t.Get("audit."+column))))
-	}
-	rows := make([]app.UI, len(entries))
-	for i, e := range entries {
-		risk, _ := t.Lookup("audit.risk." + e.Risk) // a call that named no operation has none
-		cells := []app.UI{
-			cell(e.Time.Local().Format(time.DateTime)), cell(e.Caller), cell(e.Operation, subject(t, e.Subject)), cell(risk), cell(e.Outcome),
-		}
-		refused := e.Outcome != audit.OK && e.Outcome != audit.Started
-		rows[i] = app.Elem("tr").DataSet("risk", e.Risk).DataSet("refused", dom.Flag(refused)).Body(cells...)
-	}
-	return app.Div().Class("il-audit-scroll").Role("region").TabIndex(0).Aria("label", t.Get("audit.name")).Body(
-		app.Elem("table").Class("il-audit").Body(app.Elem("thead").Body(app.Elem("tr").Body(heads...)), app.Elem("tbody").Body(rows...)),
-	)
-}
-
-func cell(text string, more ...app.UI) app.UI {
-	return app.Elem("td").Class("il-cell").Body(append([]app.UI{dom.Text(text)}, more...)...)
-}
-
-// subject goes under the operation, where a long host has room to wrap.
-func subject(t locales.Messages, s audit.Subject) app.UI {
-	var facts []string
-	if s.Session != 0 {
-		facts = append(facts, t.Get("audit.session", "Number", strconv.Itoa(s.Session)))
-	}
-	for _, fact := range []string{s.Host, s.Answer, preset.Name(s.Preset).Label(), s.Duration, s.Reason} {
-		if fact != "" {
-			facts = append(facts, fact)
-		}
-	}
-	return dom.When(len(facts) > 0, func() app.UI {
-		return app.Div().Class("il-audit-subject").Attr("translate", "no").Body(dom.Text(strings.Join(facts, " · ")))
-	})
 }

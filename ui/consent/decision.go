@@ -5,20 +5,20 @@ import "github.com/interlock/interlock/ui/primitives"
 // Answer is the user's answer to one Prompt.
 type Answer struct {
 	Allow bool
-	// Acknowledged says that the Full access box was ticked.
+	// Acknowledged says that the warning's box was ticked.
 	Acknowledged bool
 }
 
 // decision is Prompt's controller: it gives one answer, once.
 type decision struct {
 	answer   func(Answer)
-	gate     primitives.Gate // pending for a route into Full access
+	gate     primitives.Gate // pending for a gated question
 	answered bool
 }
 
-func (d *decision) start(fullAccess bool, answer func(Answer)) {
+func (d *decision) start(gated bool, answer func(Answer)) {
 	d.answer = answer
-	if fullAccess {
+	if gated {
 		d.gate.Open(func() { d.settle(Answer{Allow: true, Acknowledged: true}) })
 	}
 }

@@ -18,4 +18,6 @@ type Plugin struct {
 	Panel  string
 	// Permissions holds each that it declares, and whether the user granted it.
 	Permissions map[string]bool
+	// Files is empty where the backend does not tie grants to a plugin's files.
+	Files ask.Files
 }

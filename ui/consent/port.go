@@ -55,6 +55,10 @@ func serve(port app.Value, maxBody int, relay func(context.Context, Call) (strin
 
 	var effects dom.Effects
 	effects.Add(cancel, func() { close(messages) }, func() { port.Call("close") }, dom.Listen(port, "message", func(e app.Event) {
+		if e.Get("data").Equal(app.ValueOf("interlock:gone")) {
+			effects.Undo()
+			return
+		}
 		select {
 		case messages <- box(e.Get("data")):
 		default:

@@ -48,22 +48,25 @@ func TestTheAuditViewPagesAndFilters(t *testing.T) {
 	var backend fake.Backend[audit.Query]
 	page := uitest.Mount(t, &consent.AuditView{Load: func(query audit.Query) (audit.Page, error) {
 		entry := audit.Entry{Time: time.Unix(0, 0), Caller: "mcp", Operation: "session/delete", Risk: "dangerous", Outcome: "NOT_FOUND"}
-		return audit.Page{Entries: []audit.Entry{entry}, Total: 26, Callers: []string{"mcp"}}, backend.Call(query)
+		return audit.Page{Entries: []audit.Entry{entry}, Total: 26, AsOf: entry.Time, Callers: []string{"mcp"}}, backend.Call(query)
 	}}, styles...)
 	page.Role("status").ExpectText("Loading the log…")
 	backend.Answer(page, nil)
-	page.Role("row").Nth(1).ExpectText("* mcp session/delete dangerous NOT_FOUND")
+	page.Role("row").Nth(1).ExpectText("* MCP session/delete dangerous Not found")
 	page.ExpectAccessible()
 
 	page.Button("Older").Click()
 	backend.Answer(page, nil)
 	page.Role("status").ExpectText("26–26 of 26")
 	page.Button("Caller: All").Click()
-	page.Role("menuitemradio", "mcp").Click()
+	page.Role("menuitemradio", "MCP").Click()
 	backend.Answer(page, errors.New("gone"))
 	page.Role("alert").ExpectText("The log could not be read. gone")
 	page.Role("table").ExpectAbsent()
-	backend.Expect(t, audit.Query{Limit: 25}, audit.Query{Offset: 25, Limit: 25}, audit.Query{Caller: "mcp", Limit: 25})
+	first := audit.Query{Joined: true, HideReads: true, Limit: 25}
+	older, filtered := first, first
+	older.Offset, older.AsOf, filtered.Caller = 25, time.Unix(0, 0), "mcp"
+	backend.Expect(t, first, older, filtered)
 }
 
 func TestTheAuditViewShowsTheSessionAndTheHost(t *testing.T) {
@@ -71,6 +74,24 @@ func TestTheAuditViewShowsTheSessionAndTheHost(t *testing.T) {
 	page := uitest.Mount(t, &consent.AuditView{Load: func(audit.Query) (audit.Page, error) {
 		return audit.Page{Entries: []audit.Entry{entry}, Total: 1}, nil
 	}}, styles...)
-	page.Role("row").Nth(1).ExpectText("* agent network/reach Session #3 · registry.example:443 write OK")
+	page.Role("row").Nth(1).ExpectText("* Agent network/reach Session #3 · registry.example:443 write Done")
+	page.ExpectAccessible()
+}
+
+func TestASecretIsReplacedOnlyThroughTheGate(t *testing.T) {
+	var backend fake.Backend[string]
+	page := uitest.Mount(t, &consent.MCPSecret{Replace: func() (string, error) { return "NEW", backend.Call("replace") }}, styles...)
+	page.Button("Replace secret").Click()
+	gate := page.Role("alertdialog")
+	gate.Button("Replace secret").ExpectDisabled()
+	for _, err := range []error{errors.New("no room"), nil} {
+		page.Text("NEW").ExpectAbsent()
+		gate.Role("checkbox").ExpectUnchecked().Click()
+		gate.Button("Replace secret").Click()
+		backend.Answer(page, err)
+	}
+	gate.ExpectAbsent()
+	page.Text("NEW").ExpectVisible()
+	backend.Expect(t, "replace", "replace")
 	page.ExpectAccessible()
 }

@@ -13,8 +13,9 @@ type model struct {
 	host  wire.Host
 	state wire.State
 	// ends is when the open session's Full access does, on this page's monotonic clock.
-	ends time.Time
-	list wire.List
+	ends    time.Time
+	prompts prompts
+	list    wire.List
 	// window is the part of one session's transcript that the tab holds.
 	window struct {
 		session string
@@ -29,6 +30,7 @@ func (m *model) apply(push wire.Push) {
 	}
 	if push.State != nil {
 		m.state, m.ends = *push.State, time.Now().Add(push.TimeLeft)
+		m.prompts.apply(push)
 	}
 	if push.List != nil {
 		m.list = *push.List

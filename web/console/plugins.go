@@ -60,6 +60,7 @@ func (c *console) pluginPanel(t locales.Messages) app.UI {
 				app.Div().Class("heading").Body(app.Elem("h2").Body(dom.Text(name))),
 				toolButton(t.Get("plugins.hide"), icon.Cross, &primitives.Button{OnClick: dom.Do(c.closePanel)}),
 			),
+			consent.ChangedFiles(consent.Plugin(plugin), c.locale),
 			&consent.Panel{
 				Plugin:  consent.Plugin(plugin),
 				MaxBody: ask.MaxRequestBytes,
@@ -77,18 +78,4 @@ func (c *console) relay(ctx context.Context, plugin string, call consent.Call) (
 		return "", &consent.Refusal{Code: reply.Error.Code, Message: reply.Error.Message.In(c.locale.Lang)}
 	}
 	return string(reply.Result), nil
-}
-
-func (c *console) consentPrompt() app.UI {
-	asked := c.state.Consent
-	return dom.When(asked != nil && !c.locked(), func() app.UI {
-		return &consent.Prompt{
-			ID:       asked.ID,
-			Question: asked.Prompt,
-			Locale:   c.locale,
-			OnAnswer: func(answer consent.Answer) {
-				c.socket.notify(wire.Request{Answer: &wire.Answer{Prompt: asked.ID, Allow: answer.Allow, Acknowledged: answer.Acknowledged}})
-			},
-		}
-	})
 }

@@ -68,6 +68,7 @@ func (c *console) generalTab(t locales.Messages) app.UI {
 		&signOutRow{Locked: c.locked(), Locale: c.locale, SignOut: func() error {
 			return c.socket.do(wire.Request{SignOutOthers: true}, nil)
 		}},
+		c.mcpSecret(),
 		app.P().Class("il-hint").Body(dom.Text("Interlock "+c.host.Version)),
 	)
 }

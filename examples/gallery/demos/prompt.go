@@ -1,6 +1,8 @@
 package demos
 
 import (
+	"time"
+
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/control/ask"
@@ -9,37 +11,53 @@ import (
 	"github.com/interlock/interlock/ui/primitives"
 )
 
-// Prompt asks about a plugin's dangerous call. A route into Full
-// access also takes the warning and the box.
+// Prompt asks about a plugin's dangerous call. A route into Full access, or out
+// of the sandbox, also takes a warning and the box.
 type Prompt struct {
 	app.Compo
 	Locale locales.Locale
 
-	question *ask.Prompt
-	outcome  string
+	asked           int
+	question        *ask.Prompt
+	expires         time.Time
+	outcome, notice string
 }
 
 // Render implements app.Composer.
 func (d *Prompt) Render() app.UI {
 	t := messages.In(d.Locale)
-	button := func(operation string, fullAccess bool) app.UI {
-		return &primitives.Button{Label: operation, OnClick: func(app.Context, app.Event) {
-			d.question = &ask.Prompt{
-				Plugin:      "tidy",
-				Operation:   operation,
-				Description: messages.Text("prompt." + operation),
-				Facts:       []ask.Fact{{Name: messages.Text("prompt.session"), Value: locales.Plain("#3")}},
-				FullAccess:  fullAccess,
-			}
-		}}
+	button := func(question ask.Prompt) app.UI {
+		return &primitives.Button{Label: question.Operation, OnClick: func(ctx app.Context, _ app.Event) { d.ask(ctx, question) }}
 	}
 	return column(
-		row(button("session/delete", false), button("session/configure", true)),
+		row(
+			button(ask.Prompt{Operation: "session/delete"}),
+			button(ask.Prompt{Operation: "session/configure", FullAccess: true}),
+			button(ask.Prompt{Operation: "tool/resolvePermission", Warning: messages.Text("prompt.outside"), ReadIn: "3"}),
+		),
 		result(t.Get(d.outcome)),
+		consent.Notice(t.Get(d.notice), d.Locale, func() { d.notice = "" }),
 		app.If(d.question != nil, func() app.UI {
-			return &consent.Prompt{Question: *d.question, Locale: d.Locale, OnAnswer: d.answer}
+			return &consent.Prompt{
+				ID: d.asked, Question: *d.question, Expires: d.expires, Locale: d.Locale,
+				OnAnswer: d.answer, OnRead: func() { d.outcome = "prompt.request" },
+			}
 		}),
 	)
+}
+
+func (d *Prompt) ask(ctx app.Context, question ask.Prompt) {
+	question.Plugin, question.Description = "tidy", messages.Text("operation."+question.Operation)
+	question.Facts = []ask.Fact{{Name: messages.Text("prompt.session"), Value: locales.Plain("#3")}}
+	d.asked++
+	d.question, d.expires, d.outcome, d.notice = &question, time.Now().Add(time.Minute), "", ""
+	time.AfterFunc(time.Minute, func() {
+		ctx.Dispatch(func(app.Context) {
+			if d.question == &question {
+				d.question, d.outcome, d.notice = nil, "", "prompt.expired"
+			}
+		})
+	})
 }
 
 func (d *Prompt) answer(answer consent.Answer) {

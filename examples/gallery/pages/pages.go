@@ -80,8 +80,8 @@ var pages = []page{
 	{"prompt", "consent", "Prompt", func(l locales.Locale) []demo {
 		return []demo{{"prompt", &demos.Prompt{Locale: l}}}
 	}},
-	{"plugins", "consent", "Grants, Panel", func(l locales.Locale) []demo {
-		return []demo{{"grants", &demos.Grants{Locale: l}}, {"panel", &demos.Panel{Locale: l}}}
+	{"plugins", "consent", "Grants, Panel, MCPSecret", func(l locales.Locale) []demo {
+		return []demo{{"grants", &demos.Grants{Locale: l}}, {"panel", &demos.Panel{Locale: l}}, {"secret", &demos.Secret{Locale: l}}}
 	}},
 	{"audit-view", "consent", "AuditView", func(l locales.Locale) []demo {
 		return []demo{{"audit", &demos.Audit{Locale: l}}}

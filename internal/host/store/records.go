@@ -108,6 +108,10 @@ type Secrets struct {
 type Plugin struct {
 	Port    int      `json:"port"`
 	Granted []string `json:"granted,omitempty"`
+	// Files is the digest of the files that were granted, and Changed says that the
+	// grants ended because it no longer matched.
+	Files   string `json:"files,omitempty"`
+	Changed bool   `json:"changed,omitempty"`
 }
 
 // census is the store's own record.

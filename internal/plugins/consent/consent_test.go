@@ -12,8 +12,11 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host/changes"
+	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 )
 
@@ -65,10 +68,12 @@ func TestNativeAnswers(t *testing.T) {
 	}
 }
 
-func TestNativeRefusesFullAccessUnasked(t *testing.T) {
+func TestNativeRefusesAGatedCallUnasked(t *testing.T) {
 	native := &Native{} // showing anything would panic
-	if answer, err := native.Ask(t.Context(), ask.Prompt{FullAccess: true}); answer.Allow || err == nil {
-		t.Errorf("answer = %+v, %v", answer, err)
+	for _, gated := range []ask.Prompt{{FullAccess: true}, {Warning: locales.Plain("Unconfined.")}} {
+		if answer, err := native.Ask(t.Context(), gated); answer.Allow || err == nil {
+			t.Errorf("answer = %+v, %v", answer, err)
+		}
 	}
 }
 
@@ -78,8 +83,45 @@ func TestNativeSpeaksTheLocalesLanguage(t *testing.T) {
 		"zh_CN.UTF-8": "删除会话。",
 	} {
 		t.Setenv("LC_ALL", locale)
-		if got := NewNative().dialog(prompt).text; !strings.Contains(got, want) {
+		if got := NewNative().dialog(t.Context(), prompt).text; !strings.Contains(got, want) {
 			t.Errorf("%s: %q", locale, got)
 		}
+	}
+}
+
+func TestAnAllowOfAnEarlierRevisionIsAskedAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hub := &changes.Hub{}
+		_, stop := hub.Watch()
+		defer stop()
+		page, allowed := NewPage(hub), make(chan bool, 1)
+		go func() {
+			answer, _ := page.Ask(t.Context(), prompt)
+			allowed <- answer.Allow
+		}()
+		synctest.Wait()
+		first, _ := page.Showing()
+		page.Revise(ask.Prompt{Revision: 1})
+		page.Answer(wire.Answer{Prompt: first.ID, Allow: true})
+		second, _ := page.Showing()
+		if second == nil || second.ID == first.ID {
+			t.Fatalf("showing %+v", second)
+		}
+		if page.Answer(wire.Answer{Prompt: second.ID, Revision: 1, Allow: true}); !<-allowed || page.Revise(prompt) {
+			t.Error("the revised prompt was not settled")
+		}
+	})
+}
+
+func TestAnExpiredPromptSaysSo(t *testing.T) {
+	hub := &changes.Hub{}
+	_, stop := hub.Watch()
+	defer stop()
+	ctx, cancel := context.WithTimeoutCause(t.Context(), 0, &control.Error{Reason: audit.TimedOut})
+	defer cancel()
+	page := NewPage(hub)
+	_, err := page.Ask(ctx, prompt)
+	if showing, lapsed := page.Showing(); err == nil || showing != nil || !strings.Contains(lapsed.Notice["en"], "tidy did not run session/delete: the prompt expired") {
+		t.Errorf("%v; showing %+v, lapsed %+v", err, showing, lapsed)
 	}
 }

@@ -11,13 +11,14 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/locales"
 )
 
 const (
 	// An Allow that comes sooner than hasty was a click meant for something else.
 	hasty = 500 * time.Millisecond
-	// After this many hasty answers, the prompt counts as denied.
+	// After this many hasty answers, the call is refused.
 	maxShowings = 3
 )
 
@@ -37,30 +38,36 @@ func NewNative() *Native {
 	return &Native{lang: messages.Match(strings.ReplaceAll(posix, "_", "-")), show: show}
 }
 
-// Ask shows the dialog. It refuses a route into Full access unasked, because
-// such a dialog has no acknowledgement box.
+// Ask shows the dialog. It refuses a gated call unasked, because such a dialog has
+// no acknowledgement box.
 func (n *Native) Ask(ctx context.Context, prompt ask.Prompt) (control.Answer, error) {
-	if prompt.FullAccess {
-		return control.Answer{}, messages.Text("native.fullAccess").Err()
+	if prompt.Gated() {
+		return control.Answer{}, unasked(audit.NeedsConsole, messages.Text("native.gated"))
 	}
 	for range maxShowings {
 		start := time.Now()
-		allowed, startup, err := n.show(ctx, n.dialog(prompt))
+		allowed, startup, err := n.show(ctx, n.dialog(ctx, prompt))
 		if err != nil {
-			return control.Answer{}, messages.Text("native.failed", "Cause", err.Error()).Err()
+			return control.Answer{}, unasked(audit.DialogFailed, messages.Text("native.failed", "Cause", err.Error()))
 		}
 		if !allowed || time.Since(start)-startup >= hasty {
 			return control.Answer{Allow: allowed}, nil
 		}
 	}
-	return control.Answer{}, nil
+	return control.Answer{}, unasked(audit.DialogFailed, messages.Text("native.hasty"))
 }
 
-func (n *Native) dialog(prompt ask.Prompt) dialog {
+func (n *Native) dialog(ctx context.Context, prompt ask.Prompt) dialog {
 	m := messages.In(locales.Locale{Lang: n.lang})
 	lines := []string{m.Get("native.asks", "Plugin", prompt.Plugin, "Operation", prompt.Operation), "", prompt.Description.In(n.lang), ""}
 	for _, fact := range prompt.Facts {
 		lines = append(lines, m.Get("native.fact", "Name", fact.Name.In(n.lang), "Value", fact.Value.In(n.lang)))
+	}
+	if prompt.Revision > 0 {
+		lines = append(lines, "", m.Get("native.revised"))
+	}
+	if expires, ok := ctx.Deadline(); ok {
+		lines = append(lines, "", m.Get("native.expires", "Time", expires.Format(time.TimeOnly)))
 	}
 	return dialog{title: m.Get("native.title"), text: strings.Join(lines, "\n"), deny: m.Get("native.deny"), allow: m.Get("native.allow")}
 }

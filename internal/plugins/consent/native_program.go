@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"runtime"
@@ -28,27 +29,36 @@ func show(ctx context.Context, d dialog) (allowed bool, startup time.Duration, e
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
 		return strings.HasPrefix(v, "ZENITY_") || strings.HasPrefix(v, "DIALOG_")
 	})
+	// Left alone, zenity exits with 1 both for Deny and for most failures.
+	cmd.Env = append(cmd.Env, "ZENITY_CANCEL="+strconv.Itoa(zenityDenied), "ZENITY_ESC="+strconv.Itoa(zenityDenied))
 	cmd.WaitDelay = time.Second
 	_, err = cmd.Output()
-	if exit, refused := errors.AsType[*exec.ExitError](err); refused {
-		// With no display zenity exits as for Deny, and only its words differ.
-		if bytes.Contains(exit.Stderr, []byte("open display")) {
-			return false, 0, errors.New("there is no display")
-		}
+	switch exit, ended := errors.AsType[*exec.ExitError](err); {
+	case ended && denied(exit):
 		return false, 0, nil
-	} else if err != nil {
-		return false, 0, err
+	case ended && bytes.Contains(exit.Stderr, []byte("open display")):
+		return false, 0, errors.New("there is no display")
+	case err != nil:
+		return false, 0, fmt.Errorf("%s: %w", argv[0], err)
 	}
 	// The program does not say when its window appeared, but it spends nearly all
 	// of its processor time getting there.
 	return true, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
 }
 
+const zenityDenied = 10
+
+// denied tells the user's refusal from a failure, which says what went wrong.
+// osascript reports its cancel button as error -128.
+func denied(exit *exec.ExitError) bool {
+	return exit.ExitCode() == zenityDenied || exit.ExitCode() == 1 && (len(exit.Stderr) == 0 || bytes.Contains(exit.Stderr, []byte("(-128)")))
+}
+
 func zenity(d dialog) []string {
 	return []string{
 		"zenity", "--question", "--no-markup", "--default-cancel", "--width=420",
 		// Its own time-out takes the dialog down if the host has been killed.
-		"--timeout=" + strconv.Itoa(int(control.ConsentTimeout.Seconds())),
+		"--timeout=" + strconv.Itoa(int(control.ReadingTimeout.Seconds())),
 		"--title=" + d.title, "--text=" + d.text, "--cancel-label=" + d.deny, "--ok-label=" + d.allow,
 	}
 }

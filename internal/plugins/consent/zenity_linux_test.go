@@ -60,6 +60,9 @@ func TestZenity(t *testing.T) {
 		allowed := make(chan bool, 1)
 		go func() {
 			answer, err := NewNative().Ask(ctx, prompt)
+			if err != nil && ctx.Err() == nil {
+				t.Errorf("an answer was taken for a failure: %v", err)
+			}
 			allowed <- answer.Allow && err == nil
 		}()
 		return allowed

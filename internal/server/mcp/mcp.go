@@ -25,7 +25,8 @@ const Path = "/mcp"
 const envelopeBytes = 64 << 10
 
 // New returns the endpoint, for requests whose Host and Origin have been checked.
-func New(gateway *control.Gateway, bearer signin.Hash, version string) (http.Handler, error) {
+// It asks bearer for each, so a replaced secret stops at once.
+func New(gateway *control.Gateway, bearer func() signin.Hash, refusals *Refusals, version string) (http.Handler, error) {
 	server := sdk.NewServer(&sdk.Implementation{Name: "interlock", Title: "Interlock", Version: version}, &sdk.ServerOptions{
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
@@ -60,7 +61,8 @@ func New(gateway *control.Gateway, bearer signin.Hash, version string) (http.Han
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		switch {
-		case !strings.EqualFold(scheme, "Bearer") || signin.HashOf(strings.TrimSpace(secret)) != bearer:
+		case !strings.EqualFold(scheme, "Bearer") || signin.HashOf(strings.TrimSpace(secret)) != bearer():
+			refusals.add()
 			w.Header().Set("WWW-Authenticate", `Bearer realm="interlock"`)
 			http.Error(w, "The bearer secret is missing or wrong.", http.StatusUnauthorized)
 		case r.ContentLength > control.MaxRequestBytes+envelopeBytes:

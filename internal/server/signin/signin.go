@@ -117,15 +117,22 @@ func (k *Keys) SignOutOthers(keep Hash) error {
 	return k.commit(store.Change{Secrets: &kept, Protective: true})
 }
 
-// MCP returns the hash of the stored bearer secret. The first time, it makes the
-// secret and returns that too.
-func (k *Keys) MCP() (hash Hash, newSecret string, err error) {
+// MCP returns the hash of the stored bearer secret, which is empty until there is one.
+func (k *Keys) MCP() Hash {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.secrets.MCP == "" {
-		newSecret = rand.Text()
-		k.secrets.MCP = string(HashOf(newSecret))
-		err = k.commit(store.Change{Secrets: &k.secrets})
+	return Hash(k.secrets.MCP)
+}
+
+// NewMCP makes a bearer secret, which ends the last one once it is stored.
+func (k *Keys) NewMCP() (secret string, err error) {
+	secret = rand.Text()
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	next := store.Secrets{Browsers: slices.Clone(k.secrets.Browsers), MCP: string(HashOf(secret))}
+	if err := k.commit(store.Change{Secrets: &next}); err != nil {
+		return "", err
 	}
-	return Hash(k.secrets.MCP), newSecret, err
+	k.secrets.MCP = next.MCP
+	return secret, nil
 }

@@ -61,6 +61,14 @@ func (l *layer) recoverFocus() {
 	dom.Either(target.Truthy(), target, l.dialog).Call("focus")
 }
 
+// takeFocusFromFrame undoes a grab by a frame from another origin, which being inert
+// does not stop.
+func (l *layer) takeFocusFromFrame() {
+	if l.dialog != nil && l.inFront() {
+		l.recoverFocus()
+	}
+}
+
 func (l *layer) show(dialog app.Value) {
 	document := dom.Document()
 	wrapper := dialog.Get("parentNode")
@@ -85,6 +93,7 @@ func (l *layer) show(dialog app.Value) {
 			l.pressOnMask = l.onMask(e) && !dialog.Call("querySelector", ":popover-open, .il-popup > .il-card").Truthy()
 		}),
 		dom.Capture(dialog, "click", l.onClick),
+		dom.Listen(app.Window(), "blur", func(app.Event) { time.AfterFunc(time.Millisecond, l.takeFocusFromFrame) }),
 		dom.Listen(app.Window(), "popstate", func(app.Event) { l.askToClose() }),
 	)
 	l.fitContent()

@@ -103,13 +103,13 @@ func (c *console) checkRequests() {
 		// The socket drops, and so does whatever the browser was fetching in the background.
 		c.AllowProblems("*ws://"+c.host.addr+"/ws*", "*net::ERR_*", "*when fetching the script*", "*ServiceWorker*", "*Manifest*")
 	}
-	// A plugin's panel has a loopback port of its own.
+	// A plugin's panel has a host name of its own, and may have had a port of 127.0.0.1.
 	hasPanels := slices.Contains(c.host.args, "--plugins")
 	for _, request := range c.Requests() {
 		u, err := url.Parse(request)
 		switch {
 		case err == nil && u.Host == c.host.addr, strings.HasPrefix(request, "data:"), strings.HasPrefix(request, "blob:"):
-		case err == nil && hasPanels && u.Hostname() == "127.0.0.1":
+		case err == nil && hasPanels && (strings.HasSuffix(u.Hostname(), ".localhost") || u.Hostname() == "127.0.0.1"):
 		default:
 			c.host.t.Errorf("a request left the origin: %s", request)
 		}
@@ -197,7 +197,17 @@ func (c *console) grant(plugin, permission string) {
 // openPanel shows a plugin's panel, and returns its document.
 func (c *console) openPanel(plugin string) uitest.Locator {
 	c.host.t.Helper()
+	c.showPanel(plugin)
+	return c.loadedPanel(plugin)
+}
+
+func (c *console) showPanel(plugin string) {
+	c.host.t.Helper()
 	c.Role("navigation", c.plugins).Button(plugin).Click()
+}
+
+func (c *console) loadedPanel(plugin string) uitest.Locator {
+	c.host.t.Helper()
 	panel := c.Frame(plugin)
 	panel.WaitFor(`location.protocol === "http:" && document.readyState === "complete"`)
 	return panel

@@ -51,7 +51,7 @@ func TestAFullDiskRefusesChangesButLetsAccessBeTakenAway(t *testing.T) {
 	hosttest.Expect(t, tab.SetPreset(id, preset.FullAccess), "")
 	runCommand(t, tab, "sleep 600")
 
-	port := strings.TrimPrefix(tab.State.Plugins[1].Origin, "http://127.0.0.1:")
+	name, port, _ := strings.Cut(strings.TrimPrefix(tab.State.Plugins[1].Origin, "http://"), ":")
 	h.limitFiles(0)
 	for _, reply := range []wire.Reply{
 		tab.Do(wire.CreateSession.Call(wire.CreateArgs{})),
@@ -72,7 +72,9 @@ func TestAFullDiskRefusesChangesButLetsAccessBeTakenAway(t *testing.T) {
 	h.connect() // a browser can still sign in
 
 	h.limitFiles(unix.RLIM_INFINITY)
-	eventually(t, "what was taken away to be stored", func() bool { return h.stored(`"preset":"read-only"`) > 0 && h.stored(`"rogue":{"port":`+port+`}`) > 1 })
+	eventually(t, "what was taken away to be stored", func() bool {
+		return h.stored(`"preset":"read-only"`) > 0 && h.stored(`"rogue":{"host":"`+name+`","port":`+port+`}`) > 1
+	})
 	h.kill()
 	h.start()
 	tab = h.connect()

@@ -139,7 +139,7 @@ func (c *Console) open(o Options, plan plan) (server.Config, error) {
 	}
 	gateway := control.NewGateway(control.Config{Catalog: operations, Consent: services[plan.consent], Audit: auditor{log, db}})
 	registry, err := plugins.Start(plugins.Config{
-		Found: plan.plugins, Console: c.origin, Remembered: state.Plugins, Commit: db.Commit, Gateway: gateway, Audit: log, Log: o.Log,
+		Found: plan.plugins, Console: c.origin, Data: plan.data, Remembered: state.Plugins, Commit: db.Commit, Gateway: gateway, Audit: log, Log: o.Log,
 		Changed: func(plugin, permission string, granted bool) {
 			if permission == ask.DesktopControl && !granted {
 				sessions.DropPrompts(control.Plugin(plugin))

@@ -1,4 +1,4 @@
-// Package loopback serves HTTP to this computer alone, under one exact origin.
+// Package loopback serves HTTP to this computer alone, under exact origins.
 package loopback
 
 import (
@@ -18,9 +18,11 @@ import (
 // Server is a listener with the origin that it answers to.
 type Server struct {
 	listener net.Listener
-	host     string
-	http     *http.Server
-	serving  sync.WaitGroup
+	// ipv6 is the same port of ::1, if [ListenForNames] has bound it.
+	ipv6    net.Listener
+	host    string
+	http    *http.Server
+	serving sync.WaitGroup
 }
 
 // ports holds those on which this process is listening.
@@ -60,10 +62,8 @@ func Listen(addr string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := net.Listen("tcp", parsed.String())
-	if call, ok := errors.AsType[*os.SyscallError](err); ok {
-		return nil, call.Err
-	} else if err != nil {
+	listener, err := bind(parsed)
+	if err != nil {
 		return nil, err
 	}
 	ports.Store(listener.Addr().(*net.TCPAddr).Port, listener)
@@ -71,14 +71,50 @@ func Listen(addr string) (*Server, error) {
 	return &Server{listener: listener, host: strings.TrimSuffix(listener.Addr().String(), ":80")}, nil
 }
 
+// ListenForNames binds a port for names under localhost. Browsers try both ::1 and
+// 127.0.0.1 for those, so another program could answer on whichever was left free.
+func ListenForNames(port int) (*Server, error) {
+	s, err := Listen("127.0.0.1:" + strconv.Itoa(port))
+	if err != nil {
+		return nil, err
+	}
+	if s.ipv6, err = bind(netip.AddrPortFrom(netip.IPv6Loopback(), uint16(port))); err != nil && hasIPv6() {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func hasIPv6() bool {
+	listener, err := bind(netip.AddrPortFrom(netip.IPv6Loopback(), 0))
+	return err == nil && listener.Close() == nil
+}
+
+func bind(addr netip.AddrPort) (net.Listener, error) {
+	listener, err := net.Listen("tcp", addr.String())
+	if call, ok := errors.AsType[*os.SyscallError](err); ok {
+		return nil, call.Err
+	}
+	return listener, err
+}
+
+func (s *Server) listeners() []net.Listener {
+	if s.ipv6 == nil {
+		return []net.Listener{s.listener}
+	}
+	return []net.Listener{s.listener, s.ipv6}
+}
+
 // Origin returns the server's origin, such as http://127.0.0.1:7420.
 func (s *Server) Origin() string { return "http://" + s.host }
 
-// Addressed reports whether a request names this server exactly, and comes from
-// no page or from one of its own. A rebound DNS name fails the first test.
-func (s *Server) Addressed(r *http.Request) bool {
+// Addressed reports whether a request is for the server's own origin.
+func (s *Server) Addressed(r *http.Request) bool { return Addressed(r, s.Origin()) }
+
+// Addressed reports whether a request names an origin exactly, and comes from no
+// page or from one of that origin's. A rebound DNS name fails the first test.
+func Addressed(r *http.Request, origin string) bool {
 	origins := r.Header.Values("Origin")
-	return r.Host == s.host && (len(origins) == 0 || len(origins) == 1 && origins[0] == s.Origin())
+	return "http://"+r.Host == origin && (len(origins) == 0 || len(origins) == 1 && origins[0] == origin)
 }
 
 // Serve answers requests in the background, until Close.
@@ -98,18 +134,24 @@ func (s *Server) Serve(handler http.Handler, log *slog.Logger) {
 		IdleTimeout:                  2 * time.Minute,
 		ErrorLog:                     slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
-	s.serving.Go(func() {
-		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
-			log.Error("stopped listening", "origin", s.Origin(), "error", err)
-		}
-	})
+	for _, listener := range s.listeners() {
+		s.serving.Go(func() {
+			if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+				log.Error("stopped listening", "address", listener.Addr(), "error", err)
+			}
+		})
+	}
 }
 
 // Close frees the port, and ends every connection but those that were upgraded.
 func (s *Server) Close() error {
 	defer ports.CompareAndDelete(s.listener.Addr().(*net.TCPAddr).Port, s.listener)
 	if s.http == nil {
-		return s.listener.Close()
+		var errs []error
+		for _, listener := range s.listeners() {
+			errs = append(errs, listener.Close())
+		}
+		return errors.Join(errs...)
 	}
 	defer s.serving.Wait()
 	return s.http.Close()

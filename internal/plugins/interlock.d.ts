@@ -14,7 +14,9 @@ declare namespace Interlock {
       | "CONFLICT"
       | "LIMIT_EXCEEDED"
       | "STORAGE_FAILED"
-      | "INTERNAL";
+      | "INTERNAL"
+      /** The console lost the host. The call may or may not have run. */
+      | "UNAVAILABLE";
   }
 
   interface Session {
@@ -124,5 +126,9 @@ declare namespace Interlock {
 declare const interlock: Window["interlock"];
 
 interface Window {
-  interlock: { readonly desktop: Interlock.Desktop };
+  interlock: {
+    readonly desktop: Interlock.Desktop;
+    /** Calls `listener` with the console's language, such as "en" or "zh-CN", once that is known and on each change. */
+    onLanguage(listener: (language: string) => void): void;
+  };
 }

@@ -12,11 +12,27 @@
   const waiting = new Map();
   let lastId = 0;
 
+  const fromConsole = (/** @type {MessageEvent} */ event) => event.source === parent && event.origin === consoleOrigin;
+
+  const languages = new EventTarget();
+  let language = "";
+  addEventListener("message", (event) => {
+    if (!fromConsole(event) || event.data?.type !== "interlock:language" || event.data.language === language) return;
+    language = event.data.language;
+    languages.dispatchEvent(new Event("change"));
+  });
+
+  /** @param {(language: string) => void} listener */
+  function onLanguage(listener) {
+    languages.addEventListener("change", () => listener(language));
+    if (language) listener(language);
+  }
+
   /** @type {Promise<MessagePort>} */
   const connected = new Promise((resolve) => {
     addEventListener("message", (event) => {
       const [port] = event.ports;
-      if (!port || event.source !== parent || event.origin !== consoleOrigin || event.data !== "interlock:port") return;
+      if (!port || !fromConsole(event) || event.data !== "interlock:port") return;
       port.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => waiting.get(data.id)?.(data);
       // The next page may never say that it is ready, and this one's prompts must end.
       window.addEventListener("pagehide", ({ persisted }) => {
@@ -42,6 +58,7 @@
   }
 
   window.interlock = Object.freeze({
+    onLanguage,
     desktop: Object.freeze({
       operations: () => call({ list: true }),
       invoke: async (/** @type {unknown} */ request) => call({ body: JSON.stringify(request ?? null) }),

@@ -6,11 +6,11 @@ import (
 	_ "embed"
 	"net/http"
 	"path"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/internal/loopback"
 )
 
 var (
@@ -18,6 +18,16 @@ var (
 	clientScript string
 	//go:embed interlock.d.ts
 	clientTypes string
+	//go:embed probe.js
+	probeScript string
+	//go:embed carrier.js
+	carrierScript string
+)
+
+// The host's own pages. No file of a plugin's has a name that starts with a dot.
+const (
+	probePage   = ".interlock/probe.html"
+	carrierPage = ".interlock/carrier.html"
 )
 
 // deniedFeatures lists what a panel never gets. A cross-origin frame lacks most
@@ -34,14 +44,16 @@ const panelPolicy = "default-src 'self' blob: data:; " +
 	"frame-src 'none'; object-src 'none'; base-uri 'self'; form-action 'none'; " +
 	"sandbox allow-scripts allow-same-origin allow-forms; frame-ancestors "
 
-// panel serves a plugin's files, and the client script.
-func (r *Registry) panel(p *plugin) http.Handler {
+// panels serves the plugins that have a port, each under its own host name.
+func (r *Registry) panels(port int) http.Handler {
 	console := r.config.Console
-	script := strings.Replace(clientScript, `"CONSOLE_ORIGIN"`, strconv.Quote(console), 1)
-
 	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-		microphone := "()"
-		if r.granted(p, ask.Microphone) {
+		p, former := r.addressee(req, port)
+		name, microphone := path.Clean("/" + req.URL.Path)[1:], "()"
+		if p != nil && !former {
+			r.checkPin(p, name)
+		}
+		if p != nil && !former && r.granted(p, ask.Microphone) {
 			microphone = "(self)"
 		}
 		h := w.Header()
@@ -53,20 +65,45 @@ func (r *Registry) panel(p *plugin) http.Handler {
 		// A cached page would keep the policy of a grant that has since changed.
 		h.Set("Cache-Control", "no-store")
 
-		switch name := path.Clean("/" + req.URL.Path)[1:]; {
-		case !p.server.Addressed(req) || !expected(req, console):
+		serve := func(text string) {
+			origins := strings.NewReplacer("CONSOLE_ORIGIN", console, "PANEL_ORIGIN", p.origin)
+			http.ServeContent(w, req, name, time.Time{}, strings.NewReader(origins.Replace(text)))
+		}
+		switch {
+		case p == nil || !expected(req, console):
 			http.Error(w, "This is a plugin's panel. Open it from the Interlock console.", http.StatusForbidden)
 		case req.Method != http.MethodGet && req.Method != http.MethodHead:
 			h.Set("Allow", "GET, HEAD")
 			http.Error(w, "A plugin's port serves files only.", http.StatusMethodNotAllowed)
+		case former && name == carrierPage:
+			serve(pageOf(carrierScript))
+		case former:
+			// The plugin's own code would read every cookie of 127.0.0.1 here.
+			http.NotFound(w, req)
+		case name == probePage:
+			serve(pageOf(probeScript))
 		case name == "interlock.js":
-			http.ServeContent(w, req, name, time.Time{}, strings.NewReader(script))
+			serve(clientScript)
 		case name == "interlock.d.ts":
 			http.ServeContent(w, req, name+".txt", time.Time{}, strings.NewReader(clientTypes))
 		default:
 			serveFile(w, req, p.Dir, name)
 		}
 	})
+}
+
+// addressee returns the plugin that a request is for, if any, and whether at its former origin.
+func (r *Registry) addressee(req *http.Request, port int) (p *plugin, former bool) {
+	for _, p := range r.loaded {
+		if former := loopback.Addressed(req, p.former); p.port == port && (former || loopback.Addressed(req, p.origin)) {
+			return p, former
+		}
+	}
+	return nil, false
+}
+
+func pageOf(script string) string {
+	return `<!doctype html><meta charset="utf-8"><script type="module">` + script + `</script>`
 }
 
 // expected reports whether a browser's request is one that a panel needs.

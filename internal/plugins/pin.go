@@ -3,8 +3,6 @@
 package plugins
 
 import (
-	"net/http"
-	"path"
 	"slices"
 
 	"github.com/interlock/interlock/control"
@@ -13,18 +11,13 @@ import (
 	"github.com/interlock/interlock/internal/host/store"
 )
 
-// pinned ends a plugin's grants before its port serves anything but what was granted.
-// The port is the only way for its code to reach a browser.
-func (r *Registry) pinned(p *plugin, panel http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
-		if name := path.Clean("/" + req.URL.Path)[1:]; isPinned(r.recordOf(p)) && p.server.Addressed(req) {
-			// Opening the panel checks every file, which also finds one that has gone.
-			if name == p.Panel || sumFile(p.Dir, name) != (*p.files.Load())[name] {
-				r.verify(p)
-			}
-		}
-		panel.ServeHTTP(w, req)
-	})
+// checkPin ends a plugin's grants before a file is served that is not what was granted.
+// Its port is the only way for its code to reach a browser.
+func (r *Registry) checkPin(p *plugin, name string) {
+	// Opening the panel checks every file, which also finds one that has gone.
+	if isPinned(r.recordOf(p)) && (name == p.Panel || sumFile(p.Dir, name) != (*p.files.Load())[name]) {
+		r.verify(p)
+	}
 }
 
 func isPinned(record store.Plugin) bool {

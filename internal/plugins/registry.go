@@ -6,17 +6,13 @@ import (
 	"errors"
 	"log/slog"
 	"maps"
-	"math/rand/v2"
-	"net"
 	"net/url"
 	"slices"
-	"strconv"
 	"sync"
 	"sync/atomic"
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/host/store"
-	"github.com/interlock/interlock/internal/loopback"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 )
@@ -26,6 +22,8 @@ type Config struct {
 	Found Found
 	// Console is the one origin that may frame a panel.
 	Console string
+	// Data is the data folder's path, from which the panels' port is first picked.
+	Data string
 	// Remembered is what the store holds, and Commit writes to it.
 	Remembered map[string]store.Plugin
 	Commit     func(store.Change) error
@@ -41,6 +39,7 @@ type Registry struct {
 	config Config
 	loaded []*plugin
 	broken []locales.Text
+	ports  ports
 
 	// changing is held for the whole of a change of grant. Take it first.
 	changing sync.Mutex
@@ -51,29 +50,23 @@ type Registry struct {
 
 type plugin struct {
 	Manifest
-	server *loopback.Server
+	address
 	// files is what was on disk when it was last looked at.
 	files atomic.Pointer[fileSums]
 }
 
-// New plugins get ports below those that systems hand out for outgoing
-// connections, so that theirs is likely to be free at the next start.
-const (
-	firstPort = 20000
-	portCount = 12000
-)
-
 // Start serves each plugin's panel. One whose port is taken is reported as broken.
 func Start(config Config) (*Registry, error) {
-	r := &Registry{config: config, broken: slices.Clone(config.Found.Broken), records: map[string]store.Plugin{}}
+	r := &Registry{config: config, broken: slices.Clone(config.Found.Broken), records: map[string]store.Plugin{}, ports: newPorts(config.Data, config.Remembered)}
 	maps.Copy(r.records, config.Remembered)
 	for _, manifest := range config.Found.Manifests {
-		server, err := r.listen(manifest.ID)
+		record, err := r.ports.place(manifest.ID, r.records[manifest.ID])
 		if err != nil {
 			r.broken = append(r.broken, broken(manifest.ID, err))
 			continue
 		}
-		r.loaded = append(r.loaded, &plugin{Manifest: manifest, server: server})
+		r.records[manifest.ID] = record
+		r.loaded = append(r.loaded, &plugin{Manifest: manifest, address: addressOf(manifest.ID, record)})
 	}
 	if len(r.records) > len(config.Remembered) {
 		if err := config.Commit(store.Change{Plugins: r.records}); err != nil {
@@ -82,8 +75,10 @@ func Start(config Config) (*Registry, error) {
 	}
 	for _, p := range r.loaded {
 		r.verify(p)
-		p.server.Serve(r.pinned(p, r.panel(p)), config.Log)
 		r.enforce(p)
+	}
+	for port, server := range r.ports.bound {
+		server.Serve(r.panels(port), config.Log)
 	}
 	for _, text := range r.broken {
 		config.Log.Warn(text.In(locales.English))
@@ -91,44 +86,13 @@ func Start(config Config) (*Registry, error) {
 	return r, nil
 }
 
-// listen gives a plugin the port that it has always had, or one that no plugin
-// has ever had. The browser ties storage to the origin, so that would vanish
-// with a new port, and leak with a reused one.
-func (r *Registry) listen(id string) (server *loopback.Server, err error) {
-	at := func(port int) (*loopback.Server, error) {
-		server, err := loopback.Listen(net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
-		if err != nil {
-			return nil, fault("port", "Port", strconv.Itoa(port), "Cause", err.Error())
-		}
-		return server, nil
-	}
-	if record, known := r.records[id]; known {
-		return at(record.Port)
-	}
-	taken := map[int]bool{}
-	for _, record := range r.records {
-		taken[record.Port] = true
-	}
-	err = fault("noPort")
-	for range 100 {
-		if port := firstPort + rand.IntN(portCount); !taken[port] {
-			if server, err = at(port); err == nil {
-				r.records[id] = store.Plugin{Port: port}
-				break
-			}
-		}
-	}
-	return server, err
-}
-
 // Close stops serving the panels.
-func (r *Registry) Close() error {
-	var errs []error
-	for _, p := range r.loaded {
-		errs = append(errs, p.server.Close())
-	}
-	return errors.Join(errs...)
-}
+func (r *Registry) Close() error { return r.ports.close() }
+
+// FrameSources is the console's frame-src. A page's policy is fixed when it loads, so
+// this covers the panels of later runs too. It names their ports, since it is also
+// what keeps a panel from navigating to another server.
+func (r *Registry) FrameSources() []string { return r.ports.sources(r.config.Remembered) }
 
 // Broken says what is wrong with each plugin that did not load, or not as written.
 func (r *Registry) Broken() []locales.Text { return r.broken }
@@ -151,8 +115,12 @@ func (r *Registry) List() []wire.Plugin {
 		for _, permission := range p.Permissions {
 			permissions[permission] = r.granted(p, permission)
 		}
-		origin, page := p.server.Origin(), url.URL{Path: "/" + p.Panel}
-		list = append(list, wire.Plugin{ID: p.ID, Name: p.Name, Origin: origin, Panel: origin + page.EscapedPath(), Permissions: permissions, Files: r.standing(p)})
+		page := url.URL{Path: "/" + p.Panel}
+		listed := wire.Plugin{ID: p.ID, Name: p.Name, Origin: p.origin, Panel: p.origin + page.EscapedPath(), Probe: p.origin + "/" + probePage, Permissions: permissions, Files: r.standing(p)}
+		if p.former != "" {
+			listed.Carrier = p.former + "/" + carrierPage
+		}
+		list = append(list, listed)
 	}
 	return list
 }

@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -17,6 +19,7 @@ import (
 	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host/store"
+	"github.com/interlock/interlock/internal/loopback"
 	"github.com/interlock/interlock/internal/wire"
 )
 
@@ -49,7 +52,7 @@ func (r *rig) restart() {
 	found, err := Scan(r.dir)
 	must(r.t, err)
 	r.Registry, err = Start(Config{
-		Found: found, Console: console, Remembered: r.stored, Gateway: control.NewGateway(control.Config{}), Audit: r,
+		Found: found, Console: console, Data: r.dir, Remembered: r.stored, Gateway: control.NewGateway(control.Config{}), Audit: r,
 		Changed: func(string, string, bool) {}, Log: slog.New(slog.DiscardHandler),
 		Commit: func(change store.Change) error {
 			if r.storeErr == nil {
@@ -69,9 +72,10 @@ func (r *rig) Record(e audit.Entry) error {
 // request takes header names and values in turn.
 func (r *rig) request(method, path string, headers ...string) (status int, header http.Header, body string) {
 	r.t.Helper()
-	request, err := http.NewRequestWithContext(r.t.Context(), method, r.List()[0].Origin+path, nil)
+	request, err := http.NewRequestWithContext(r.t.Context(), method, "http://"+r.addr("127.0.0.1")+path, nil)
 	must(r.t, err)
 	request.Close = true
+	request.Header.Set("Host", strings.TrimPrefix(r.List()[0].Origin, "http://"))
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
@@ -82,6 +86,9 @@ func (r *rig) request(method, path string, headers ...string) (status int, heade
 	must(r.t, errors.Join(err, response.Body.Close()))
 	return response.StatusCode, response.Header, string(data)
 }
+
+// addr is plugin a's port, at an IP address.
+func (r *rig) addr(ip string) string { return net.JoinHostPort(ip, strconv.Itoa(r.stored["a"].Port)) }
 
 func (r *rig) set(permission string, granted bool) control.Code {
 	return control.CodeOf(r.Set(wire.Grant{Plugin: "a", Permission: permission, Granted: granted}))
@@ -143,27 +150,68 @@ func TestAnOriginBelongsToOnePluginForGood(t *testing.T) {
 	r := newRig(t, "a")
 	origin := r.List()[0].Origin
 	must(t, os.RemoveAll(filepath.Join(r.dir, "a")))
-	// Every other port has been some plugin's, so only reuse could serve b.
-	for port := firstPort; port < firstPort+portCount; port++ {
-		if port != r.stored["a"].Port {
-			r.stored["gone-"+string(rune(port))] = store.Plugin{Port: port}
-		}
-	}
 	addPlugin(t, r.dir, "b", manifest)
-	r.restart()
-	if len(r.List()) != 0 {
-		t.Errorf("a used port was given out again: %v", r.List())
+	if r.restart(); r.List()[0].Origin == origin || newRig(t, "a").stored["a"].Host == r.stored["a"].Host {
+		t.Errorf("%s was given out again", origin)
 	}
 
 	addPlugin(t, r.dir, "a", manifest)
-	squatter, err := net.Listen("tcp", strings.TrimPrefix(origin, "http://"))
-	must(t, err)
-	if r.restart(); r.Has("a") || !strings.Contains(r.Broken()[0]["en"], "Free that port") {
-		t.Errorf("with its port taken: %v, %v", r.List(), r.Broken())
+	for _, ip := range []string{"127.0.0.1", "::1"} {
+		must(t, r.Close())
+		r.Registry = nil
+		squatter, err := net.Listen("tcp", r.addr(ip))
+		if err != nil && ip == "::1" {
+			t.Log("no IPv6:", err)
+			continue
+		}
+		must(t, err)
+		if r.restart(); r.Has("a") || !strings.Contains(r.Broken()[0]["en"], "Free that port") || r.FrameSources() != nil {
+			t.Errorf("with its port taken on %s: %v, %v, %v", ip, r.List(), r.Broken(), r.FrameSources())
+		}
+		must(t, squatter.Close())
 	}
-	must(t, squatter.Close())
 	if r.restart(); r.List()[0].Origin != origin {
 		t.Errorf("the origin moved from %s to %s", origin, r.List()[0].Origin)
+	}
+}
+
+func TestAPortThatWasOnePluginsOriginIsNeverShared(t *testing.T) {
+	r := newRig(t)
+	r.stored = map[string]store.Plugin{}
+	for port := firstPort; port < firstPort+portCount; port++ {
+		r.stored["gone-"+strconv.Itoa(port)] = store.Plugin{Port: port}
+	}
+	addPlugin(t, r.dir, "b", manifest)
+	if r.restart(); len(r.List()) != 0 {
+		t.Errorf("a used port was given out again: %v", r.List())
+	}
+}
+
+func TestThePolicyCoversPluginsThatAreYetToCome(t *testing.T) {
+	r := newRig(t)
+	before := r.FrameSources()
+	for _, id := range []string{"a", "b"} {
+		addPlugin(t, r.dir, id, manifest)
+		r.restart()
+		if port := r.stored[id].Port; !slices.Equal(before, []string{"http://*.localhost:" + strconv.Itoa(port)}) || !loopback.Serves(port) {
+			t.Errorf("%s is at %+v, and the policy was %v", id, r.stored[id], before)
+		}
+	}
+}
+
+func TestAFormerOriginServesOnlyTheCarrier(t *testing.T) {
+	r := newRig(t, "a")
+	r.stored = map[string]store.Plugin{"a": {Port: r.stored["a"].Port, Granted: []string{ask.Microphone}}}
+	r.restart()
+	r.expect(false, true)
+	former := r.addr("127.0.0.1")
+	for path, want := range map[string]int{"/" + carrierPage: 200, "/" + probePage: 404, "/index.html": 404, "/interlock.js": 404} {
+		if status, header, _ := r.request("GET", path, "Host", former); status != want || !strings.Contains(header.Get("Permissions-Policy"), "microphone=()") {
+			t.Errorf("%s: %d, %v", path, status, header)
+		}
+	}
+	if status, _, _ := r.request("GET", "/"+carrierPage, "Host", former, "Sec-Fetch-Dest", "iframe", "Referer", r.List()[0].Origin+"/"); status != 403 {
+		t.Errorf("a panel that opened its carrier got %d", status)
 	}
 }
 
@@ -186,6 +234,8 @@ func TestAPortServesItsOwnFilesAndNothingElse(t *testing.T) {
 		{"GET", "/index.html", []string{"Service-Worker", "script"}, 403},
 		{"GET", "/index.html", []string{"Origin", other}, 403},
 		{"GET", "/index.html", []string{"Host", "rebound.example"}, 403},
+		{"GET", "/index.html", []string{"Host", r.addr("127.0.0.1")}, 403},
+		{"GET", "/index.html", []string{"Host", r.addr("other.localhost")}, 403},
 		{"POST", "/index.html", nil, 405},
 		{"GET", "/", nil, 404},
 		{"GET", "/ws", nil, 404},

@@ -7,13 +7,11 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/interlock/interlock/control"
-	"github.com/interlock/interlock/control/ask"
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/host/auditlog"
 	"github.com/interlock/interlock/internal/host/changes"
@@ -76,7 +74,7 @@ type Server struct {
 // Start begins to serve.
 func Start(config Config) *Server {
 	s := &Server{
-		Config: config, started: time.Now(), ledger: newLedger(), headers: securityHeaders(config.Site, config.Plugins.List()),
+		Config: config, started: time.Now(), ledger: newLedger(), headers: securityHeaders(config.Site, config.Plugins.FrameSources()),
 		tabs: make(chan struct{}, limits.Tabs), strangers: make(chan struct{}, limits.Strangers),
 	}
 	s.open, s.shut = context.WithCancel(context.Background())
@@ -110,19 +108,8 @@ func (s *Server) route(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func securityHeaders(site Site, loaded []wire.Plugin) http.Header {
+func securityHeaders(site Site, frames []string) http.Header {
 	script, style := site.InlineHashes()
-	var frames, microphones []string
-	for _, p := range loaded {
-		frames = append(frames, p.Origin)
-		if _, declared := p.Permissions[ask.Microphone]; declared {
-			microphones = append(microphones, strconv.Quote(p.Origin))
-		}
-	}
-	if microphones != nil {
-		// A page can pass on only a feature that it has itself.
-		microphones = append(microphones, "self")
-	}
 	h := http.Header{}
 	h.Set("Content-Security-Policy", strings.Join([]string{
 		"default-src 'none'", "script-src 'self' 'wasm-unsafe-eval' " + script, "style-src 'self' " + style, "img-src 'self' data:",
@@ -130,7 +117,9 @@ func securityHeaders(site Site, loaded []wire.Plugin) http.Header {
 		"frame-src " + cmp.Or(strings.Join(frames, " "), "'none'"),
 		"frame-ancestors 'none'", "base-uri 'none'", "form-action 'none'",
 	}, "; "))
-	h.Set("Permissions-Policy", "camera=(), display-capture=(), geolocation=(), microphone=("+strings.Join(microphones, " ")+")")
+	// The microphone keeps its default, under which a frame has it only by its allow
+	// attribute. A list here would leave out plugins that are added while the page is open.
+	h.Set("Permissions-Policy", "camera=(), display-capture=(), geolocation=()")
 	h.Set("X-Frame-Options", "DENY")
 	h.Set("Cross-Origin-Opener-Policy", "same-origin")
 	return h

@@ -141,6 +141,9 @@ type Plugin struct {
 	// Origin is the panel's own origin, and Panel its page's full URL.
 	Origin string `json:"origin"`
 	Panel  string `json:"panel"`
+	// Probe and Carrier are the host's own pages that are loaded before the panel.
+	Probe   string `json:"probe"`
+	Carrier string `json:"carrier,omitempty"`
 	// Permissions holds each permission that it declares, and whether it is granted.
 	Permissions map[string]bool `json:"permissions"`
 	Files       ask.Files       `json:"files,omitempty"`

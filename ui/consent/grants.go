@@ -56,6 +56,8 @@ func (g *Grants) plugin(t locales.Messages, plugin Plugin) app.UI {
 	), ChangedFiles(plugin, g.Locale)}
 	for _, permission := range slices.Sorted(maps.Keys(plugin.Permissions)) {
 		description, _ := t.Lookup("grants." + permission)
+		// A grant holds in every signed-in browser, so this one's abilities do not settle it.
+		description = t.Get("panel.webRTC", "Allows", description)
 		parts = append(parts, primitives.Field(permission, description, app.Elem("button").
 			Class("il-switch").
 			Attr("type", "button").

@@ -16,6 +16,14 @@ type Plugin struct {
 	// Origin is the panel's own origin, and Panel its page's URL there.
 	Origin string
 	Panel  string
+	// Probe, if set, is a page at Origin that is loaded first, out of sight. It posts
+	// "interlock:reached" to its parent, which a browser's error page cannot.
+	Probe string
+	// Carrier, if set, is a page at the panel's former origin that is loaded beside the
+	// probe, to hand it what was stored there. It posts "interlock:carry" with a port
+	// for the probe, and then "interlock:carried" or "interlock:stuck". With #leave
+	// after its URL, it gives up on what is left.
+	Carrier string
 	// Permissions holds each that it declares, and whether the user granted it.
 	Permissions map[string]bool
 	// Files is empty where the backend does not tie grants to a plugin's files.

@@ -63,6 +63,8 @@ func (c *console) pluginPanel(t locales.Messages) app.UI {
 			consent.ChangedFiles(consent.Plugin(plugin), c.locale),
 			&consent.Panel{
 				Plugin:  consent.Plugin(plugin),
+				Offline: c.locked(),
+				Locale:  c.locale,
 				MaxBody: ask.MaxRequestBytes,
 				Relay: func(ctx context.Context, call consent.Call) (string, *consent.Refusal) {
 					return c.relay(ctx, plugin.ID, call)

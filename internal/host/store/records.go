@@ -106,6 +106,9 @@ type Secrets struct {
 
 // Plugin is what is remembered of a plugin, even after its folder has gone.
 type Plugin struct {
+	// Host is its panel's host name. One without was first served at 127.0.0.1, on a
+	// port of its own.
+	Host    string   `json:"host,omitempty"`
 	Port    int      `json:"port"`
 	Granted []string `json:"granted,omitempty"`
 	// Files is the digest of the files that were granted, and Changed says that the

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/interlock/interlock/internal/testkit/hosttest"
+	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/ui/uitest"
 )
 
@@ -53,4 +54,35 @@ func TestTheVoiceNotesExample(t *testing.T) {
 	notes.CSS("audio").WaitFor("audio => audio.readyState > 0")
 	notes.Button("删除*").Click()
 	notes.Role("status").ExpectText("还没有笔记。")
+}
+
+func TestTidyLeavesATitleThatWasSetAfterItLooked(t *testing.T) {
+	c := startHost(t, "--plugins", "../examples/plugins").open()
+	c.send("echo a first message")
+	c.transcript().ExpectText("*a first message*")
+	c.grant("tidy", "desktop.control")
+	tidy := c.openPanel("tidy")
+	name := tidy.Button("Name #1").ExpectVisible()
+	tab := c.host.connect()
+	hosttest.Expect(t, tab.Do(wire.RenameSession.Call(wire.RenameArgs{SessionID: tab.State.Session.ID, Title: "My own title"})), "")
+	name.Click()
+	tidy.Role("status").ExpectText("#1 has a title now*")
+	c.Role("link", "*My own title*").ExpectVisible()
+}
+
+func TestVoiceNotesKeepsARecordingWhosePanelIsHidden(t *testing.T) {
+	c := startHost(t, "--plugins", "../examples/plugins").open(uitest.FakeMicrophone())
+	c.grant("voice-notes", "ui.microphone")
+	notes := c.openPanel("voice-notes")
+	notes.Button("Record").Click()
+	notes.CSS("#clock").WaitFor(`clock => clock.textContent >= "0:03"`)
+	c.Button("Hide panel").Click()
+
+	notes = c.openPanel("voice-notes")
+	const length = `async audio => (await new OfflineAudioContext(1, 1, 44100).decodeAudioData(await (await fetch(audio.src)).arrayBuffer())).duration`
+	if seconds := notes.CSS("audio").Eval(length).Float(); seconds < 2 {
+		t.Errorf("%.2f s were kept of 3", seconds)
+	}
+	notes.Button("Delete*").Click()
+	notes.Role("status").ExpectText("No notes yet.")
 }

@@ -1,6 +1,6 @@
 // Tidy makes a call of each risk: it reads the sessions, renames one, and asks
 // to delete one.
-import { lang, words } from "./words.js";
+import { followLanguage, lang, words } from "./words.js";
 
 const { invoke } = interlock.desktop;
 const day = 24 * 60 * 60 * 1000;
@@ -32,6 +32,8 @@ async function refresh() {
 async function name({ id, number }) {
   const { entries } = await invoke({ operation: "session/getTranscript", args: { sessionId: id, count: 1 } });
   const title = [...(entries[0].text ?? "").trim().split("\n")[0]].slice(0, 60).join("");
+  // The list is as old as its last refresh, so look again at the last moment.
+  if ((await invoke({ operation: "session/get", args: { sessionId: id } })).title !== "") return words.hasTitle(number);
   await invoke({ operation: "session/rename", args: { sessionId: id, title } });
   return words.named(number);
 }
@@ -83,10 +85,11 @@ function bind(button, label, session, action) {
   };
 }
 
-document.documentElement.lang = lang;
-for (const element of document.querySelectorAll("[data-text]")) {
-  element.textContent = String(words[/** @type {keyof typeof words} */ (element.getAttribute("data-text"))]);
-}
 idle.onchange = refresh;
 document.getElementById("refresh")?.addEventListener("click", refresh);
-await refresh();
+followLanguage(() => {
+  for (const element of document.querySelectorAll("[data-text]")) {
+    element.textContent = String(words[/** @type {keyof typeof words} */ (element.getAttribute("data-text"))]);
+  }
+  refresh();
+});

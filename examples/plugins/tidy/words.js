@@ -15,6 +15,7 @@ const en = {
   found: (/** @type {number} */ shown, /** @type {number} */ all) => `Showing ${shown} of ${all}, oldest first.`,
   entries: (/** @type {number} */ count) => (count === 1 ? "1 entry" : `${count} entries`),
   named: (/** @type {number} */ number) => `Named #${number} after its first message.`,
+  hasTitle: (/** @type {number} */ number) => `#${number} has a title now, so it was left as it is.`,
   asking: (/** @type {number} */ number) => `Waiting for your answer about #${number}…`,
   deleted: (/** @type {number} */ number) => `Deleted #${number}.`,
 };
@@ -37,9 +38,22 @@ const zh = {
   found: (shown, all) => `共 ${all} 个，显示 ${shown} 个，最旧的在前。`,
   entries: (count) => `${count} 条记录`,
   named: (number) => `已用第一条消息为 #${number} 命名。`,
+  hasTitle: (number) => `#${number} 已经有标题了，因此没有更改。`,
   asking: (number) => `正在等待你对 #${number} 的答复…`,
   deleted: (number) => `已删除 #${number}。`,
 };
 
-export const lang = navigator.language.startsWith("zh") ? "zh-CN" : "en";
-export const words = lang === "en" ? en : zh;
+export let lang = "en";
+export let words = en;
+
+/**
+ * Calls draw once the console's language is known, and whenever that changes.
+ * @param {() => void} draw
+ */
+export function followLanguage(draw) {
+  interlock.onLanguage((language) => {
+    [lang, words] = language.startsWith("zh") ? ["zh-CN", zh] : ["en", en];
+    document.documentElement.lang = lang;
+    draw();
+  });
+}

@@ -1,6 +1,6 @@
 // Voice notes asks for the microphone and nothing else, so it cannot see or
 // drive the console. Its notes live in the storage of its own origin.
-import { lang, words } from "./words.js";
+import { followLanguage, lang, words } from "./words.js";
 
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const button = find("#record");
@@ -9,9 +9,15 @@ const level = /** @type {HTMLMeterElement} */ (find("#level"));
 
 // The Cache API is the shortest way to keep blobs. A note's URL is its time.
 const notes = await caches.open("notes");
+// A panel is closed without warning, so a recording is stored as it goes, in parts
+// whose URLs add a query to the note's. The whole replaces them when it is stopped.
+const partLength = 250;
+const withParts = { ignoreSearch: true };
 
 /** @type {MediaRecorder | "opening" | undefined} */
 let recorder;
+/** The note that is being recorded. */
+let current = "";
 
 async function record() {
   let stream;
@@ -25,14 +31,25 @@ async function record() {
   }
   const stopMeter = meter(stream);
   recorder = new MediaRecorder(stream);
+  const note = (current = `/${Date.now()}`);
+  /** @type {Blob[]} */
+  const parts = [];
+  let stored = Promise.resolve();
   recorder.ondataavailable = ({ data }) => {
+    const url = `${note}?${parts.push(data)}`;
+    // In order, and none after one that failed: audio with a gap does not play.
+    stored = stored.then(() => notes.put(url, new Response(data)));
+    stored.catch(() => recorder !== "opening" && current === note && recorder?.stop());
+  };
+  recorder.onstop = () => {
     for (const track of stream.getTracks()) track.stop();
     stopMeter();
     recorder = undefined;
+    current = "";
     button.textContent = words.record;
-    save(data);
+    Promise.allSettled([stored]).then(() => save(note, join(parts)));
   };
-  recorder.start();
+  recorder.start(partLength);
   button.textContent = words.stop;
   status.textContent = words.recording;
 }
@@ -60,48 +77,62 @@ function meter(stream) {
   };
 }
 
-/** @param {Blob} audio */
-async function save(audio) {
-  try {
-    await notes.put(`/${Date.now()}`, new Response(audio));
-    await show();
-    status.textContent = words.saved;
-  } catch {
-    status.textContent = words.notSaved;
+const join = (/** @type {Blob[]} */ parts) => new Blob(parts, { type: parts[0]?.type });
+
+/**
+ * @param {string} note
+ * @param {Blob} audio
+ */
+async function save(note, audio) {
+  const saved = await notes.put(note, new Response(audio)).then(() => true, () => false);
+  for (const key of saved ? await notes.keys(note, withParts) : []) {
+    if (new URL(key.url).search) await notes.delete(key);
   }
+  await show();
+  status.textContent = saved ? words.saved : words.notSaved;
+}
+
+/** @param {string} note */
+async function load(note) {
+  const whole = await notes.match(note);
+  const parts = whole ? [whole] : await notes.matchAll(note, withParts);
+  return join(await Promise.all(parts.map((part) => part.blob())));
 }
 
 async function show() {
-  const rows = await Promise.all((await notes.keys()).toReversed().map(row));
+  const all = new Set((await notes.keys()).map((key) => new URL(key.url).pathname));
+  all.delete(current);
+  const rows = await Promise.all([...all].sort().reverse().map(row));
   for (const audio of document.querySelectorAll("audio")) URL.revokeObjectURL(audio.src);
   find("#notes").replaceChildren(...rows);
-  status.textContent = rows.length > 0 ? "" : words.none;
+  status.textContent = current ? words.recording : rows.length > 0 ? "" : words.none;
 }
 
-/** @param {Request} key */
-async function row(key) {
+/** @param {string} note */
+async function row(note) {
   const item = document.importNode(/** @type {HTMLTemplateElement} */ (find("#note")).content, true);
   const [time, remove, audio] = /** @type {NodeListOf<HTMLElement>} */ (item.querySelectorAll("time, button, audio"));
-  const when = new Date(Number(new URL(key.url).pathname.slice(1))).toLocaleString(lang, { dateStyle: "medium", timeStyle: "medium" });
+  const when = new Date(Number(note.slice(1))).toLocaleString(lang, { dateStyle: "medium", timeStyle: "medium" });
   time.textContent = audio.ariaLabel = when;
-  audio.setAttribute("src", URL.createObjectURL((await (await notes.match(key))?.blob()) ?? new Blob()));
+  audio.setAttribute("src", URL.createObjectURL(await load(note)));
   remove.textContent = words.delete;
   remove.ariaLabel = `${words.delete} ${when}`;
   remove.onclick = async () => {
-    await notes.delete(key);
+    await notes.delete(note, withParts);
     await show();
     button.focus();
   };
   return item;
 }
 
-document.documentElement.lang = lang;
-find("h1").textContent = words.title;
-find("#intro").textContent = words.intro;
-level.ariaLabel = words.level;
-button.textContent = words.record;
 button.onclick = () => {
   if (!recorder) record();
   else if (recorder !== "opening") recorder.stop();
 };
-await show();
+followLanguage(() => {
+  find("h1").textContent = words.title;
+  find("#intro").textContent = words.intro;
+  level.ariaLabel = words.level;
+  button.textContent = current ? words.stop : words.record;
+  show();
+});

@@ -10,7 +10,7 @@ const en = {
   saved: "Saved.",
   noGrant: "Grant voice-notes: ui.microphone in Settings, and allow the microphone when your browser asks.",
   noDevice: "No microphone could be opened.",
-  notSaved: "The note could not be saved.",
+  notSaved: "The note could not be saved in full.",
 };
 
 /** @type {typeof en} */
@@ -26,8 +26,20 @@ const zh = {
   saved: "已保存。",
   noGrant: "请在设置中授予 voice-notes: ui.microphone，并在浏览器询问时允许使用麦克风。",
   noDevice: "无法打开麦克风。",
-  notSaved: "笔记无法保存。",
+  notSaved: "笔记未能完整保存。",
 };
 
-export const lang = navigator.language.startsWith("zh") ? "zh-CN" : "en";
-export const words = lang === "en" ? en : zh;
+export let lang = "en";
+export let words = en;
+
+/**
+ * Calls draw once the console's language is known, and whenever that changes.
+ * @param {() => void} draw
+ */
+export function followLanguage(draw) {
+  interlock.onLanguage((language) => {
+    [lang, words] = language.startsWith("zh") ? ["zh-CN", zh] : ["en", en];
+    document.documentElement.lang = lang;
+    draw();
+  });
+}

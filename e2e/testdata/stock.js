@@ -7,6 +7,11 @@ const done = (request) =>
   });
 
 async function stockBucket({ indexedDB, caches }, root) {
+  const folder = await root.getDirectoryHandle("folder", { create: true });
+  await folder.getDirectoryHandle("empty", { create: true });
+  await new Blob(["in a file"]).stream().pipeTo(await (await folder.getFileHandle("file", { create: true })).createWritable());
+  const file = await folder.getFileHandle("file");
+
   const opening = indexedDB.open("library", 7);
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore("books", { keyPath: "meta.id", autoIncrement: true }).createIndex("tags", "tags", { multiEntry: true });
@@ -25,6 +30,7 @@ async function stockBucket({ indexedDB, caches }, root) {
   loose.delete(40);
   loose.put({ key, bytes: new Uint8Array([0, 255]), map: new Map([[1n, new Date(9)]]) }, [new Date(1), "x"]);
   pairs.put({ a: 1, b: "two" });
+  if (navigator.storageBuckets) pairs.put({ a: 2, b: "handles", file, deep: [new Map([[0, folder]])] }); // Firefox stores none
   await done(transaction);
   db.close();
 
@@ -33,10 +39,6 @@ async function stockBucket({ indexedDB, caches }, root) {
   await cache.put("/b?q=1", new Response(new Uint8Array(3 << 20).map((_, i) => i % 251), { status: 201, statusText: "Made", headers: { "X-Kind": "big" } }));
   await cache.put("https://example.test/a", new Response(null, { status: 204 }));
   for (const kind of ["one", "two"]) await cache.put(new Request("/varies", { headers: { Kind: kind } }), new Response(kind, { headers: { Vary: "Kind" } }));
-
-  const folder = await root.getDirectoryHandle("folder", { create: true });
-  await folder.getDirectoryHandle("empty", { create: true });
-  await new Blob(["in a file"]).stream().pipeTo(await (await folder.getFileHandle("file", { create: true })).createWritable());
 }
 
 window.stock = async () => {
@@ -51,6 +53,7 @@ async function show(value) {
   const all = async (values) => `(${await Promise.all(values.map(show))})`;
   if (value instanceof Blob) return all([value.name, value.type, value.size, new Uint8Array(await crypto.subtle.digest("SHA-1", await value.arrayBuffer()))]);
   if (value instanceof CryptoKey) return show(new Uint8Array(await crypto.subtle.encrypt({ name: "AES-GCM", iv: new Uint8Array(12) }, value, new Uint8Array(1))));
+  if (value instanceof FileSystemHandle) return all([value.name, value.kind === "file" ? await (await value.getFile()).text() : (await Array.fromAsync(value.keys())).sort()]);
   if (value instanceof Date) return value.toISOString();
   if (value?.constructor === Object) return all(Object.entries(value));
   return typeof value === "object" && value ? value.constructor.name + (await all([...value])) : `${typeof value} ${value}`;

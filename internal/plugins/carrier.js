@@ -49,7 +49,35 @@ async function lastKey(/** @type {IDBDatabase} */ db, /** @type {string} */ name
   return Number(next) - 1;
 }
 
-async function sendDatabase(/** @type {IDBDatabase} */ db) {
+/**
+ * A file handle cannot leave its origin. This takes those that are under root out of
+ * values, and says where each was, for the probe to put its own there.
+ * @param {unknown[]} values
+ * @param {FileSystemDirectoryHandle | undefined} root
+ */
+async function takeHandles(values, root) {
+  /** @type {import("./probe.js").Handle[]} */
+  const handles = [];
+  /** @type {Set<object>} */
+  const holders = new Set([values]);
+  for (const holder of holders) {
+    for (const [key, value] of holder instanceof Map ? holder : Object.entries(holder)) {
+      const path = value instanceof FileSystemHandle && (await root?.resolve(value));
+      if (path) {
+        handles.push({ holder, key, path, kind: value.kind });
+        if (holder instanceof Map) holder.set(key, null);
+        else Reflect.set(holder, key, null);
+      } else if (typeof value === "object" && value && !ArrayBuffer.isView(value)) holders.add(value);
+    }
+  }
+  return handles;
+}
+
+/**
+ * @param {IDBDatabase} db
+ * @param {FileSystemDirectoryHandle | undefined} files
+ */
+async function sendDatabase(db, files) {
   const stores = [];
   for (const name of db.objectStoreNames) {
     const store = db.transaction(name).objectStore(name);
@@ -65,7 +93,7 @@ async function sendDatabase(/** @type {IDBDatabase} */ db) {
       /** @type {[IDBValidKey[], unknown[]]} */
       const [keys, values] = await Promise.all([result(store.getAllKeys(rest, batch)), result(store.getAll(rest, batch))]);
       if (keys.length === 0) break;
-      await send("records", name, keys, values);
+      await send("records", name, keys, values, await takeHandles(values, files));
       rest = IDBKeyRange.lowerBound(keys.at(-1), true);
     }
   }
@@ -92,24 +120,24 @@ async function sendFolder(folder, path) {
   }
 }
 
-/** @type {Bucket} */
-const defaultBucket = { get indexedDB() { return indexedDB; }, get caches() { return caches; }, getDirectory: () => navigator.storage.getDirectory() };
+/** @returns {Bucket} */
+const defaultBucket = () => ({ indexedDB, caches, getDirectory: () => navigator.storage.getDirectory() });
 
 /** A private window refuses to open the file system, so it has nothing in one. */
 const filesOf = (/** @type {Bucket} */ bucket) =>
   bucket.getDirectory().catch((error) => (error.name === "SecurityError" ? undefined : Promise.reject(error)));
 
 async function sendBucket(/** @type {Bucket} */ bucket) {
+  const files = await filesOf(bucket);
+  if (files) await sendFolder(files, []);
   for (const { name = "" } of await bucket.indexedDB.databases()) {
     const db = await result(bucket.indexedDB.open(name));
-    await sendDatabase(db).finally(() => db.close());
+    await sendDatabase(db, files).finally(() => db.close());
   }
   for (const name of await bucket.caches.keys()) {
     await send("cache", name);
     await sendCache(await bucket.caches.open(name));
   }
-  const files = await filesOf(bucket);
-  if (files) await sendFolder(files, []);
 }
 
 /** Leaves no second copy of what the user may go on to delete in the panel. */
@@ -119,7 +147,7 @@ async function erase() {
     await new Promise((done) => Object.assign(indexedDB.deleteDatabase(name), { onsuccess: done, onerror: done, onblocked: done }));
   }
   for (const name of await caches.keys()) await caches.delete(name);
-  const files = await filesOf(defaultBucket);
+  const files = await filesOf(defaultBucket());
   for await (const name of files?.keys() ?? []) await files?.removeEntry(name, { recursive: true });
   for (const name of (await buckets?.keys()) ?? []) await buckets?.delete(name);
 }
@@ -133,7 +161,7 @@ async function carry() {
   if (location.hash === "#leave" && !localStorage.getItem(mark)) localStorage.setItem(mark, "left");
   if (!localStorage.getItem(mark)) {
     await send("items", "localStorage", itemsOf(localStorage));
-    await sendBucket(defaultBucket);
+    await sendBucket(defaultBucket());
     for (const name of (await buckets?.keys()) ?? []) {
       await send("bucket", name);
       await sendBucket(await /** @type {NonNullable<typeof buckets>} */ (buckets).open(name));

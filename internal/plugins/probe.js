@@ -9,6 +9,7 @@ const consoleOrigin = "CONSOLE_ORIGIN";
 /** @typedef {{ storageBuckets?: { keys(): Promise<string[]>, open(name: string): Promise<Bucket>, delete(name: string): Promise<void> } }} Buckets */
 /** @typedef {{ name: string, keyPath: string | string[] } & IDBIndexParameters} Index */
 /** @typedef {{ name: string, indexes: Index[], lastKey: number } & IDBObjectStoreParameters} Store */
+/** @typedef {{ holder: object, key: string, path: string[], kind: FileSystemHandleKind }} Handle */
 /** @typedef {typeof steps} Steps */
 
 /** @type {Bucket | undefined} The default one, until the carrier names another. */
@@ -44,6 +45,13 @@ function createStore(db, { name, indexes, lastKey, ...options }) {
   for (const { name, keyPath, ...options } of indexes) store.createIndex(name, keyPath, options);
 }
 
+/** @param {string[]} path */
+async function folderAt(path) {
+  let folder = await (bucket ?? navigator.storage).getDirectory();
+  for (const name of path) folder = await folder.getDirectoryHandle(name, { create: true });
+  return folder;
+}
+
 const steps = {
   /**
    * @param {"localStorage" | "sessionStorage"} area
@@ -77,8 +85,14 @@ const steps = {
    * @param {string} name
    * @param {IDBValidKey[]} keys
    * @param {unknown[]} values
+   * @param {Handle[]} handles
    */
-  records(name, keys, values) {
+  async records(name, keys, values, handles) {
+    for (const { holder, key, path, kind } of handles) {
+      const handle = await (kind === "file" ? (await folderAt(path.slice(0, -1))).getFileHandle(path[path.length - 1]) : folderAt(path));
+      if (holder instanceof Map) holder.set(key, handle);
+      else Reflect.set(holder, key, handle);
+    }
     const transaction = db.transaction(name, "readwrite", { durability: "strict" });
     const store = transaction.objectStore(name);
     values.forEach((value, i) => store.put(value, store.keyPath === null ? keys[i] : undefined));
@@ -111,8 +125,7 @@ const steps = {
    * @param {File | null} file is null for a folder
    */
   async entry(path, name, file) {
-    let folder = await (bucket ?? navigator.storage).getDirectory();
-    for (const part of file ? path : [...path, name]) folder = await folder.getDirectoryHandle(part, { create: true });
+    const folder = await folderAt(file ? path : [...path, name]);
     if (file) await file.stream().pipeTo(await (await folder.getFileHandle(name, { create: true })).createWritable());
   },
 };

@@ -63,11 +63,12 @@ function meter(stream) {
   const analyser = context.createAnalyser();
   const samples = new Float32Array(analyser.fftSize);
   context.createMediaStreamSource(stream).connect(analyser);
+  const start = performance.now();
   const timer = setInterval(() => {
     analyser.getFloatTimeDomainData(samples);
     // A peak shows at once and falls back slowly, as on a mixing desk.
     level.value = Math.max(Math.sqrt(Math.max(...samples)) || 0, level.value - 0.04);
-    const seconds = Math.floor(context.currentTime);
+    const seconds = Math.floor((performance.now() - start) / 1000);
     find("#clock").textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   }, 40);
   return () => {
@@ -129,10 +130,10 @@ button.onclick = () => {
   if (!recorder) record();
   else if (recorder !== "opening") recorder.stop();
 };
-followLanguage(() => {
+followLanguage(async () => {
   find("h1").textContent = words.title;
   find("#intro").textContent = words.intro;
   level.ariaLabel = words.level;
+  await show();
   button.textContent = current ? words.stop : words.record;
-  show();
 });

@@ -45,6 +45,8 @@ func preferences(options driver.Options) []byte {
 		"toolkit.telemetry.enabled":                false,
 		"dom.ipc.processPrelaunch.enabled":         false,
 		"general.smoothScroll":                     false,
+		// A tab's input reaches only the frames in its own process.
+		"fission.webContentIsolationStrategy": 0,
 		// Firefox otherwise waits up to a minute to retry a WebSocket that failed.
 		"network.websocket.delay-failed-reconnects": false,
 	} {

@@ -133,6 +133,14 @@ func TestGalleryPanelFollowsTheTheme(t *testing.T) {
 	}
 }
 
+func TestGalleryPanelClosesWhileItsHostIsLost(t *testing.T) {
+	page := openGallery(t, "plugins")
+	page.Button("Lose the host").Click()
+	page.Role("status").ExpectText(panelOffline)
+	page.Button("Reconnect").Click()
+	page.Frame("tidy").WaitFor(`document.body.textContent.startsWith("This page is in a sandbox")`)
+}
+
 func TestGalleryRefusesARelativeBase(t *testing.T) {
 	output, err := galleryCommand(t, "--export", t.TempDir(), "--base", "./").CombinedOutput()
 	if err == nil || !strings.HasPrefix(string(output), `gallery: base "./" is relative: give the path`) {

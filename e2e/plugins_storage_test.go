@@ -72,6 +72,7 @@ func stockedAtAPort(t *testing.T) (c *console, former string, stocked []string) 
 	panel.Close()
 	page.Close()
 	h.start()
+	h.interrupted = true // at the end, the host goes before this tab does
 	c.Goto(h.link)
 	return c.ready(), panel.URL, stocked
 }
@@ -81,7 +82,10 @@ func stockedAtAPort(t *testing.T) (c *console, former string, stocked []string) 
 func (c *console) tabWhereCachesDo(script string) *console {
 	other := c.host.tab(c.browser, c.words)
 	beforeEachPage(other.Page, `if (location.pathname.endsWith("probe.html")) Cache.prototype.put = () => { `+script+` };
-		addEventListener("message", ({data}) => { window.halted ||= data === "halted" })`)
+		addEventListener("message", async ({data}) => {
+			if (data === "halted" || data === "awaited") window[data] = true;
+			if (data === "awaited?" && (await navigator.locks.query()).pending.length) parent.postMessage("awaited", "*");
+		})`)
 	other.Goto(c.URL())
 	other.ready().showPanel("bystander")
 	return other
@@ -115,7 +119,7 @@ func TestAnInterruptedMoveIsFinishedByAnotherTab(t *testing.T) {
 	halted.WaitFor("window.halted")
 
 	c.showPanel("bystander")
-	c.CSS(".il-panel-carrier").ExpectCount(1)
+	halted.CSS(".il-panel-carrier").WaitFor(`carrier => (carrier.contentWindow.postMessage("awaited?", "*"), window.awaited)`)
 	c.panelNotice().ExpectText("Opening the panel…")
 	halted.Close()
 	expectInventory(t, c.loadedPanel("bystander"), stocked)

@@ -42,7 +42,8 @@ func (p *Panel) Render() app.UI {
 func (p *Panel) notice() app.UI {
 	t := messages.In(p.Locale)
 	retry := &primitives.Button{Label: t.Get("panel.retry"), OnClick: p.onRetry}
-	picture, text, state := icon.Problem, "", "failed"
+	picture, state := icon.Problem, "failed"
+	var text string
 	var buttons []app.UI
 	switch {
 	case p.Offline:

@@ -14,9 +14,9 @@ import (
 const (
 	firstRetry = 100 * time.Millisecond
 	lastRetry  = time.Second
-	// silence is how long a host may say nothing before it counts as gone. One that is
-	// suspended keeps its sockets open.
-	silence = 2*wire.Heartbeat + 2*time.Second
+	// A host that says nothing for two of these counts as gone: one that is suspended
+	// keeps its sockets open. One alone can pass while the tab or the computer sleeps.
+	silence = wire.Heartbeat + time.Second
 )
 
 // socket is the connection to the host. It redials when that drops, but queues
@@ -46,7 +46,16 @@ func (s *socket) dial() {
 	s.hangUp()
 	s.dialled = time.Now()
 	ws := app.Window().Get("WebSocket").New("ws://" + app.Window().URL().Host + wire.Path)
-	watchdog := time.AfterFunc(silence, s.redial)
+	var watchdog *time.Timer
+	silent := false
+	watchdog = time.AfterFunc(silence, func() {
+		if silent {
+			s.redial()
+		} else {
+			silent = true
+			watchdog.Reset(silence)
+		}
+	})
 	s.effects.Add(
 		func() { ws.Call("close") },
 		func() { watchdog.Stop() },
@@ -55,6 +64,7 @@ func (s *socket) dial() {
 			s.onOpen()
 		}),
 		dom.Listen(ws, "message", func(e app.Event) {
+			silent = false
 			watchdog.Reset(silence)
 			s.receive(e.Get("data").String())
 		}),

@@ -29,10 +29,12 @@ func TestApprovingAnUnconfinedCommandTakesTheWarningAndCanBeReadFirst(t *testing
 	prompt.ExpectAbsent()
 	c.transcript().Button(c.approve).ExpectVisible()
 	c.transcript().ExpectText("*echo model-wrote*")
+	c.CSS(".main > .header").WaitFor(`header => header.getBoundingClientRect().top >= document.querySelector(".il-consent-bar").getBoundingClientRect().bottom`)
 	c.Press("Escape")
 	c.host.expectAudit("plugin:rogue")
 
 	c.Button("Show the prompt").Click()
+	prompt.Role("timer").WaitFor(`timer => timer.getBoundingClientRect().bottom <= innerHeight`)
 	prompt.Role("checkbox").ExpectUnchecked().Click()
 	prompt.Button(c.allowOnce).Click()
 	r.expect("OK", "asked")

@@ -5,7 +5,7 @@ package e2e
 import (
 	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"testing"
 )
 
@@ -22,7 +22,8 @@ func (h *host) expectEnded(facts string) {
 	h.t.Helper()
 	data, err := os.ReadFile(filepath.Join(h.data, "audit.jsonl"))
 	h.must(err)
-	if want := `"caller":"host","operation":"session/configure","risk":"dangerous","outcome":"OK","session":1,` + facts; !strings.Contains(string(data), want) {
+	want := `"caller":"host","operation":"session/configure","risk":"dangerous","outcome":"OK","session":1,"project":"\w+",` + facts
+	if !regexp.MustCompile(want).Match(data) {
 		h.t.Errorf("the audit lacks %s:\n%s", want, data)
 	}
 }

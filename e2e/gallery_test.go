@@ -136,7 +136,7 @@ func TestGalleryPanelFollowsTheTheme(t *testing.T) {
 func TestGalleryPanelClosesWhileItsHostIsLost(t *testing.T) {
 	page := openGallery(t, "plugins")
 	page.Button("Lose the host").Click()
-	page.Role("status").ExpectText(panelOffline)
+	page.CSS(".il-panel").Role("status").ExpectText(panelOffline)
 	page.Button("Reconnect").Click()
 	page.Frame("tidy").WaitFor(`document.body.textContent.startsWith("This page is in a sandbox")`)
 }

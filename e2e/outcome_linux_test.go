@@ -185,7 +185,7 @@ func TestARaiseStopsEveryWaitingLineAndSaysWhy(t *testing.T) {
 	c.finish()
 	c.entries("notice").Text("*meant for Workspace Write, so it was stopped*").ExpectVisible()
 	c.entriesIn("request", "stopped").ExpectCount(1)
-	c.entriesIn("prompt", "stopped").ExpectCount(2)
+	c.entriesIn("prompt", "stopped").ExpectCount(2).Nth(0).ExpectText("*Stopped before it ran*")
 	for _, file := range []string{"one", "two", "../three"} {
 		h.expectFile(file, false)
 	}

@@ -116,5 +116,7 @@ func TestAPanelFollowsTheConsolesLanguageAndTheme(t *testing.T) {
 	c.Press("Escape")
 	tidy.Role("heading", "整理").ExpectVisible()
 	tidy.WaitFor(dark + ` && window.samePage && document.documentElement.lang === "zh-CN"`)
+	tidy.Eval(`interlock.onLanguage((language) => { window.told = language })`)
+	tidy.WaitFor(`window.told === "zh"`)
 	c.openPanel("voice-notes").Button("录音").ExpectVisible()
 }

@@ -137,6 +137,16 @@ func TestAMoveThatFailsErasesNothing(t *testing.T) {
 	failing.loadedPanel("bystander")
 }
 
+func TestAMoveThatTheBrowserBlocksSaysSoAndIsMadeLater(t *testing.T) {
+	c, _, stocked := stockedAtAPort(t)
+	failing := c.tabWhereCachesDo(`const deny = () => { throw new DOMException("denied", "SecurityError") };
+		Object.defineProperty(window, "localStorage", {get: deny}); deny()`)
+	failing.panelNotice().ExpectText("*gives the panel no storage*Nothing was erased*")
+	failing.Button("Open without it for now").Click()
+	failing.loadedPanel("bystander")
+	expectInventory(t, c.openPanel("bystander"), stocked)
+}
+
 func TestAMoveThatWasGivenUpNeverOverwritesLaterWork(t *testing.T) {
 	c, _, _ := stockedAtAPort(t)
 	failing := c.tabWhereCachesDo(`throw new Error("never")`)

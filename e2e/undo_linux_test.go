@@ -142,7 +142,7 @@ func TestATurnThatWasKilledCanBeUndone(t *testing.T) {
 	h.kill()
 	h.start()
 	c.Reload()
-	c.entries("changed").ExpectText("This was cut short*3 files changed*")
+	c.entries("changed").ExpectText("What ran last was cut short*3 files changed*")
 	confirmUndo(c.undo(0))
 	h.expectContents(projectFiles)
 }

@@ -63,7 +63,7 @@ var messages = locales.Catalog{
 		"op.settings.setDefaultPreset": "Change the preset that every new session starts with.",
 		"op.tool.rejectWithNote":       "Reject an agent's request, and tell it what to do instead.",
 		"op.tool.resolvePermission":    "Answer an agent's request to act beyond its preset.",
-		"op.unknown":                   "A call that named no operation.",
+		"op.unknown":                   "A call that named no known operation.",
 		"op.workspace.list":            "List a folder in a workspace.",
 		"op.workspace.read":            "Read a text file in a workspace.",
 		"prompt.command":               "Only the user can send a message that starts with /, ! or $.",

@@ -6,7 +6,7 @@ import "github.com/interlock/interlock/locales"
 
 var messages = locales.Catalog{
 	"en": {
-		"changes.late":      "This was cut short, so its changes were read afterwards.",
+		"changes.late":      "What ran last was cut short, so its changes were read afterwards.",
 		"doubt.late":        "This may have changed after the turn was cut short.",
 		"doubt.shared":      "Another session was working too, so this may be its change.",
 		"error.damaged":     "The project’s checkpoints are damaged ({{.Cause}}). Stop Interlock and delete {{.Folder}} to start afresh.",
@@ -45,7 +45,7 @@ var messages = locales.Catalog{
 		"unkept.unreadable": "Not kept: it could not be read.",
 	},
 	"zh": {
-		"changes.late":      "此过程曾被中断，这些更改是事后读取的。",
+		"changes.late":      "最后运行的内容曾被中断，这些更改是事后读取的。",
 		"doubt.late":        "这可能是在本轮中断之后才更改的。",
 		"doubt.shared":      "当时另一个会话也在工作，这可能是它的更改。",
 		"error.damaged":     "项目的检查点已损坏（{{.Cause}}）。请停止 Interlock 并删除 {{.Folder}}，以重新开始。",

@@ -187,6 +187,17 @@ func TestTheShellIsToldNothing(t *testing.T) {
 	})
 }
 
+func TestAfterAKillOnlyAPromptThatNeverRanReadsAsStopped(t *testing.T) {
+	run(t, func(r *rig) {
+		for _, text := range []string{"first", "second", "third"} {
+			r.prompt(control.User, text)
+		}
+		r.endTurn(nil)
+		r.crash()
+		r.expectTranscript("first third:stopped second")
+	})
+}
+
 func TestARaiseSaysThatARunningTurnStaysInTheSandbox(t *testing.T) {
 	run(t, func(r *rig) {
 		r.prompt(control.User, "work")

@@ -21,6 +21,8 @@ type turn struct {
 	sender control.Caller
 	// stored is closed once the prompt is on disk, or has been dropped for failing that.
 	stored chan struct{}
+	// waited marks a prompt that was stored as queued.
+	waited bool
 	// ceiling is the lowest preset that the session has had since the turn began, or
 	// since the user raised it from one of the turn's requests.
 	ceiling preset.Name
@@ -106,7 +108,7 @@ func (s *session) enqueueLocked(call control.Call, t *turn) error {
 		s.agent = s.kind.provider.Open(s, s.project.Workspace)
 	}
 	if s.idle != nil {
-		t.entry.Status = transcript.Pending
+		t.entry.Status, t.waited = transcript.Pending, true
 	} else {
 		h.busy++
 		s.idle = make(chan struct{})
@@ -120,6 +122,9 @@ func (s *session) enqueueLocked(call control.Call, t *turn) error {
 // run takes turns until the queue is empty.
 func (s *session) run() {
 	for t := s.next(); t != nil; t = s.next() {
+		if t.waited {
+			s.host.saveNow() // or after a kill it would read as never run
+		}
 		// A prompt may have waited long in the queue.
 		err := s.admit(t)
 		if err == nil {

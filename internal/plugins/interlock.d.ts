@@ -128,7 +128,7 @@ declare const interlock: Window["interlock"];
 interface Window {
   interlock: {
     readonly desktop: Interlock.Desktop;
-    /** Calls `listener` with the console's language, such as "en" or "zh-CN", once that is known and on each change. */
+    /** Calls `listener` with the console's language, such as "en" or "zh", once that is known and on each change. */
     onLanguage(listener: (language: string) => void): void;
   };
 }

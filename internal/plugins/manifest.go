@@ -119,7 +119,10 @@ func parse(data []byte, folder string) (Manifest, error) {
 	if err := json.Unmarshal(data, &m, json.MatchCaseInsensitiveNames(true)); err != nil {
 		return Manifest{}, syntaxFault(data, err)
 	}
+	m.Unknown = unknownKeys(data)
 	switch {
+	case (m.ID == "" || m.Panel == "") && m.Unknown != nil:
+		return Manifest{}, fault("misspelt", "Keys", listKeys(m.Unknown))
 	case !control.ValidPluginID(m.ID):
 		return Manifest{}, fault("id", "ID", quoted(m.ID))
 	case m.ID != folder:
@@ -132,7 +135,6 @@ func parse(data []byte, folder string) (Manifest, error) {
 			return Manifest{}, fault("permission", "Name", quoted(permission))
 		}
 	}
-	m.Unknown = unknownKeys(data)
 	m.Name = cmp.Or(strings.TrimSpace(m.Name), m.ID)
 	m.Panel = path.Clean(strings.ReplaceAll(m.Panel, `\`, "/"))
 	return m, nil
@@ -154,15 +156,19 @@ func unknownKeys(data []byte) (unknown []string) {
 // ignored names a few of a manifest's unknown keys. One may be a misspelling, but
 // another, such as version, does no harm, so the plugin still loads.
 func ignored(m Manifest) locales.Text {
+	return messages.Text("ignored", "Folder", quoted(m.ID), "Keys", listKeys(m.Unknown))
+}
+
+func listKeys(all []string) string {
 	const most = 5
 	var keys []string
-	for _, key := range m.Unknown[:min(len(m.Unknown), most)] {
+	for _, key := range all[:min(len(all), most)] {
 		keys = append(keys, quoted(key))
 	}
-	if len(m.Unknown) > most {
+	if len(all) > most {
 		keys = append(keys, "…")
 	}
-	return messages.Text("ignored", "Folder", quoted(m.ID), "Keys", strings.Join(keys, ", "))
+	return strings.Join(keys, ", ")
 }
 
 func syntaxFault(data []byte, err error) error {

@@ -67,15 +67,16 @@ func TestManifestsAsPeopleSaveThem(t *testing.T) {
 }
 
 var brokenManifests = map[string]string{
-	"":                                   "line 1 of plugin.json is not valid JSON",
-	"[]":                                 "wrong type",
-	edited(`"整理",`, `"整理"`):              "line 4 of plugin.json is not valid JSON",
-	edited(`"name"`, `"id"`):             "line 3 of plugin.json is not valid JSON (duplicate",
-	edited(`"index.html"`, `7`):          "line 4 of plugin.json has the wrong type",
-	edited(`"tidy"`, `"Bad"`):            "lower-case letters",
-	edited(`"tidy"`, `"good"`):           "must be the name of its folder",
-	edited("index.html", ""):             "names no panel",
-	edited("index.html", "missing.html"): "not a file inside its folder",
+	"":                                         "line 1 of plugin.json is not valid JSON",
+	"[]":                                       "wrong type",
+	edited(`"整理",`, `"整理"`):                    "line 4 of plugin.json is not valid JSON",
+	edited(`"name"`, `"id"`):                   "line 3 of plugin.json is not valid JSON (duplicate",
+	edited(`"index.html"`, `7`):                "line 4 of plugin.json has the wrong type",
+	edited(`"tidy"`, `"Bad"`):                  "lower-case letters",
+	edited(`"tidy"`, `"good"`):                 "must be the name of its folder",
+	edited(`"panel"`, `"pannel"`):              `needs both id and panel, and this in it has no effect: "pannel"`,
+	edited("index.html", ""):                   "names no panel",
+	edited("index.html", "missing.html"):       "not a file inside its folder",
 	edited("index.html", "../good/index.html"): "not a file inside its folder",
 	edited("ui.microphone", "ui.camera"):       `"ui.camera" is not a permission`,
 }

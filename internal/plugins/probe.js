@@ -130,6 +130,15 @@ const steps = {
   },
 };
 
+/** A browser can deny this cross-site frame the storage that the former origin had. */
+function hasStorage() {
+  try {
+    return Boolean(localStorage);
+  } catch {
+    return false;
+  }
+}
+
 addEventListener("message", ({ origin, data, ports: [port] }) => {
   if (origin !== consoleOrigin || data !== "interlock:carry") return;
   port.onmessageerror = () => port.postMessage("a value cannot leave its origin");
@@ -138,7 +147,8 @@ addEventListener("message", ({ origin, data, ports: [port] }) => {
       await Reflect.apply(steps[step], undefined, args);
       port.postMessage("");
     } catch (error) {
-      port.postMessage(String(error));
+      if (hasStorage()) port.postMessage(String(error));
+      else parent.postMessage("interlock:blocked", consoleOrigin);
     }
   };
 });

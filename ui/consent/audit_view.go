@@ -54,6 +54,9 @@ func (v *AuditView) show(offset int) {
 		page, err = load(query)
 		return err
 	}), func(err error) {
+		if v.offset != query.Offset {
+			v.ctx.Defer(func(app.Context) { v.JSValue().Call("scrollIntoView") })
+		}
 		v.page, v.offset = dom.Either(err == nil, &page, nil), query.Offset
 		if err == nil {
 			v.query.AsOf = page.AsOf
@@ -111,7 +114,10 @@ func (v *AuditView) filter(t locales.Messages, id, value string, label func(loca
 }
 
 func (v *AuditView) onSession(ctx app.Context, _ app.Event) {
-	v.query.Session, _ = strconv.Atoi(ctx.JSSrc().Get("value").String()) // anything else is no filter
+	const noSession = -1
+	typed := ctx.JSSrc().Get("value").String()
+	number, _ := strconv.Atoi(typed)
+	v.query.Session = dom.Either(typed != "" && number == 0, noSession, number)
 	v.refresh()
 }
 

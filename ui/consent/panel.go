@@ -50,6 +50,9 @@ const (
 	// forbidden is a frame that the page's own policy does not allow.
 	forbidden
 	stuck
+	// blocked is stuck because the browser denies the panel storage. Its page then can
+	// store nothing that a later move would overwrite.
+	blocked
 )
 
 // probeGrace is how long after its frame's load event a probe's message may come.
@@ -130,6 +133,8 @@ func (p *Panel) onMessage(e app.Event) {
 		p.advance(carrying, open)
 	case is(carrierFrame, "stuck"):
 		p.advance(carrying, stuck)
+	case is(probeFrame, "blocked"):
+		p.advance(carrying, blocked)
 	case is(pageFrame, "ready") && e.Get("origin").String() == p.Plugin.Origin:
 		p.connection.Undo() // the frame has loaded another page
 		channel := app.Window().Get("MessageChannel").New()

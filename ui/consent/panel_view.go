@@ -55,6 +55,8 @@ func (p *Panel) notice() app.UI {
 		text, buttons = t.Get("panel.forbidden"), []app.UI{&primitives.Button{Label: t.Get("panel.reload"), OnClick: p.onReload}}
 	case p.stage == stuck:
 		text, buttons = t.Get("panel.stuck"), []app.UI{retry, &primitives.Button{Label: t.Get("panel.leave"), OnClick: p.onLeave}}
+	case p.stage == blocked:
+		text, buttons = t.Get("panel.blocked"), []app.UI{retry, &primitives.Button{Label: t.Get("panel.skip"), OnClick: p.onSkip}}
 	default:
 		picture, text, state = icon.Plug, t.Get("panel.opening"), "opening"
 	}
@@ -66,6 +68,8 @@ func (p *Panel) notice() app.UI {
 }
 
 func (p *Panel) onRetry(app.Context, app.Event) { p.advance(p.stage, probing) }
+
+func (p *Panel) onSkip(app.Context, app.Event) { p.advance(blocked, open) }
 
 func (p *Panel) onLeave(ctx app.Context, e app.Event) {
 	p.leave = true

@@ -24,7 +24,8 @@ type Prompt struct {
 
 	// ID tells one question from the next. Each starts afresh.
 	ID int
-	// Question may be revised under the same ID, which guards Allow once anew.
+	// Question may be revised under the same ID, which clears the box and guards
+	// Allow once anew.
 	Question ask.Prompt
 	// Expires, if set, is counted down to. Ending the question is up to its owner.
 	Expires time.Time
@@ -39,6 +40,7 @@ type Prompt struct {
 	decision decision
 	place    place
 	fronts   int // how often it has come to the front
+	revision int // of the Question that the box is for
 	typing   typing
 	effects  dom.Effects
 }
@@ -57,7 +59,7 @@ func (p *Prompt) CompoID() string { return strconv.Itoa(p.ID) }
 
 // OnInit implements app.Initializer.
 func (p *Prompt) OnInit() {
-	p.id = dom.NewID()
+	p.id, p.revision = dom.NewID(), p.Question.Revision
 	p.decision.start(p.Question.Gated(), func(answer Answer) { p.OnAnswer(answer) })
 	if app.IsClient && inTextField() {
 		p.place = behindTyping
@@ -75,6 +77,14 @@ func (p *Prompt) OnMount(ctx app.Context) {
 			dom.Focus(p.id + "-deny")
 		}
 	}))
+}
+
+// OnUpdate implements app.Updater.
+func (p *Prompt) OnUpdate(app.Context) {
+	if p.revision != p.Question.Revision {
+		p.revision = p.Question.Revision
+		p.decision.gate.Acknowledge(false)
+	}
 }
 
 // OnDismount implements app.Dismounter.
@@ -121,9 +131,10 @@ func (p *Prompt) dialog(t locales.Messages) app.UI {
 				label := t.Get(dom.Either(q.FullAccess, "consent.fullAccess.acknowledge", "consent.acknowledge"))
 				return &primitives.Acknowledgement{Label: label, Checked: d.gate.Acknowledged(), OnChange: d.gate.Acknowledge}
 			}),
-			app.P().Class("il-hint").Body(dom.Text(t.Get("consent.once")), &countdown{To: p.Expires, Locale: p.Locale}),
+			app.P().Class("il-hint").Body(dom.Text(t.Get("consent.once"))),
 		),
 		Footer: primitives.Actions(
+			&countdown{To: p.Expires, Locale: p.Locale},
 			&primitives.Button{ID: p.id + "-deny", Label: t.Get("consent.deny"), AutoFocus: !p.typing.active, OnClick: dom.Do(d.deny)},
 			&primitives.GuardedButton{
 				Key:      strconv.Itoa(p.fronts) + " " + strconv.Itoa(q.Revision),

@@ -20,7 +20,8 @@ var styles = []string{primitives.Styles.CSS, consent.Styles.CSS}
 // promptPage asks again as soon as it is answered, as a plugin might.
 type promptPage struct {
 	*uitest.Page
-	answers []consent.Answer
+	answers  []consent.Answer
+	revision int
 }
 
 func mountPrompt(t *testing.T, fullAccess bool) *promptPage {
@@ -30,7 +31,7 @@ func mountPrompt(t *testing.T, fullAccess bool) *promptPage {
 			ID: len(p.answers),
 			Question: ask.Prompt{
 				Plugin: "tidy", Operation: "session/delete", Description: locales.Plain("Delete a session."), FullAccess: fullAccess,
-				Facts: []ask.Fact{{Name: locales.Plain("Session"), Value: locales.Plain("#4")}},
+				Facts: []ask.Fact{{Name: locales.Plain("Session"), Value: locales.Plain("#4")}}, Revision: p.revision,
 			},
 			OnAnswer: func(answer consent.Answer) { p.answers = append(p.answers, answer) },
 		}
@@ -62,6 +63,16 @@ func TestAllowCountsOnceAndNotForTheNextPrompt(t *testing.T) {
 	p := mountPrompt(t, false)
 	p.Button("Allow once").TripleClick()
 	p.expect(t, consent.Answer{Allow: true})
+}
+
+func TestNewFactsClearTheBox(t *testing.T) {
+	p := mountPrompt(t, true)
+	p.Role("checkbox").Click()
+	p.Update(func() {})
+	p.Role("checkbox").ExpectChecked()
+	p.Update(func() { p.revision++ })
+	p.Role("checkbox").ExpectUnchecked()
+	p.Button("Allow once").WaitFor("b => b.disabled")
 }
 
 func TestARouteIntoFullAccessNeedsTheBox(t *testing.T) {

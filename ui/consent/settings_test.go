@@ -5,6 +5,7 @@ package consent_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -67,6 +68,22 @@ func TestTheAuditViewPagesAndFilters(t *testing.T) {
 	older, filtered := first, first
 	older.Offset, older.AsOf, filtered.Caller = 25, time.Unix(0, 0), "mcp"
 	backend.Expect(t, first, older, filtered)
+}
+
+func TestAnAuditPageStartsAtItsTopAndSessionZeroMatchesNothing(t *testing.T) {
+	page := uitest.Mount(t, &consent.AuditView{Load: func(query audit.Query) (audit.Page, error) {
+		entry := audit.Entry{Caller: "mcp", Operation: "session/delete", Outcome: audit.OK, Subject: audit.Subject{Session: 1}}
+		if !query.Matches(entry) {
+			return audit.Page{Callers: []string{"mcp"}}, nil
+		}
+		return audit.Page{Entries: slices.Repeat([]audit.Entry{entry}, query.Limit), Total: 60}, nil
+	}}, styles...)
+	page.Button("Older").Click()
+	page.Role("status").ExpectText("26–50 of 60")
+	page.Role("row").Nth(0).WaitFor("row => row.getBoundingClientRect().top >= 0")
+	page.Role("spinbutton").Click()
+	page.Type("0")
+	page.Role("status").ExpectText("Nothing matches these filters.")
 }
 
 func TestTheAuditViewShowsTheSessionAndTheHost(t *testing.T) {

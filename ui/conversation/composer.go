@@ -131,8 +131,12 @@ func (c *Composer) onTheirWay(t locales.Messages) app.UI {
 func (c *Composer) field() app.Value { return c.JSValue().Call("querySelector", "textarea") }
 
 func (c *Composer) onInput(ctx app.Context, _ app.Event) {
-	ctx.PreventUpdate()
 	c.keepDraft()
+	if c.errs[c.SessionID] != nil && c.draft() == "" {
+		c.errs[c.SessionID] = nil // it was about that draft
+	} else {
+		ctx.PreventUpdate()
+	}
 }
 
 func (c *Composer) onKeyDown(ctx app.Context, e app.Event) {

@@ -69,6 +69,11 @@ func TestAFailedMessageComesBackToItsOwnSession(t *testing.T) {
 	p.draft.ExpectValue("for b")
 	p.Update(func() { p.inputs.SessionID = "a" })
 	p.draft.ExpectValue("first\nmore")
+
+	p.Role("alert").ExpectVisible()
+	p.draft.Press("Control+a")
+	p.Press("Backspace")
+	p.Role("alert").ExpectAbsent()
 }
 
 func TestAMessageIsOnItsWayUntilItIsAnswered(t *testing.T) {

@@ -45,10 +45,7 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 	switch e.Kind {
 	case transcript.Prompt:
 		return []app.UI{
-			app.Div().Class("il-sender").Body(
-				dom.Text(sender(t, e.Sender)),
-				dom.Either(queued(e), mark(icon.Info, t.Get("transcript.queued")), status(t, e.Status)),
-			),
+			app.Div().Class("il-sender").Body(dom.Text(sender(t, e.Sender)), promptStatus(t, e)),
 			app.Div().Class("il-prompt").Attr("dir", "auto").Text(e.Text),
 		}
 	case transcript.Reply:
@@ -79,6 +76,17 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 
 func queued(e *transcript.Entry) bool {
 	return e.Kind == transcript.Prompt && e.Status == transcript.Pending
+}
+
+// promptStatus tells a prompt that was dropped from the queue from one whose turn was stopped.
+func promptStatus(t locales.Messages, e *transcript.Entry) app.UI {
+	switch {
+	case queued(e):
+		return mark(icon.Info, t.Get("transcript.queued"))
+	case e.Status == transcript.Stopped:
+		return mark(icon.Stop, t.Get("transcript.dropped"))
+	}
+	return status(t, e.Status)
 }
 
 func sender(t locales.Messages, name string) string {

@@ -116,9 +116,11 @@ func (c *console) Render() app.UI {
 	t := messages.In(c.locale)
 	return app.Div().Class("console").Body(
 		c.sidebar(t),
-		app.Div().Class("stage").Body(c.main(t), c.pluginPanel(t)),
-		c.settings(t),
-		c.editDialog(),
-		c.consentPrompt(),
+		app.Div().Class("column").Body(
+			app.Div().Class("stage").Body(c.main(t), c.pluginPanel(t)),
+			c.settings(t),
+			c.editDialog(),
+			c.consentPrompt(),
+		),
 	)
 }

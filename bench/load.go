@@ -7,10 +7,12 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
+	"net/netip"
 	"net/url"
-	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/interlock/interlock/ui/uitest"
 )
 
 // page is a contender's first screen.
@@ -93,8 +95,9 @@ func transfer(r *run) []func() {
 	cold := r.table.add(row{name: "bytes, cold", unit: "kB", against: "empty go-app", ratio: 1.15})
 	coldReact := r.table.add(row{name: "bytes, cold", unit: "kB", against: "React"})
 	warm := r.table.add(row{name: "files sent again, warm", limit: none})
+	routes := map[int]int{}
 	turn := func(p page, resent *series, bytes ...*series) func() {
-		m := r.meter(&p)
+		m := r.meter(p, routes)
 		return func() {
 			m.bytes.Store(0)
 			t := r.openCold(p)
@@ -113,7 +116,11 @@ func transfer(r *run) []func() {
 		}
 	}
 	console, empty, react := r.pages()
-	return []func(){turn(console, &warm.ours, &cold.ours, &coldReact.ours), turn(empty, nil, &cold.peer), turn(react, nil, &coldReact.peer)}
+	turns := []func(){turn(console, &warm.ours, &cold.ours, &coldReact.ours), turn(empty, nil, &cold.peer), turn(react, nil, &coldReact.peer)}
+	direct := r.browser
+	r.browser = uitest.NewBrowser(r, uitest.Reroute(routes))
+	r.Cleanup(func() { r.browser = direct })
+	return turns
 }
 
 // meter counts what a server sends: headers, sockets and a service worker's requests too.
@@ -137,20 +144,15 @@ func (c meteredConn) Write(p []byte) (int, error) {
 	return c.Conn.Write(p)
 }
 
-// meter moves a page behind a counting proxy.
-func (r *run) meter(p *page) *meter {
+// meter routes a page through a counting proxy. Signing in is bound to the origin, so
+// that has to stay as it is.
+func (r *run) meter(p page, routes map[int]int) *meter {
 	target, err := url.Parse(p.origin)
 	r.check(err)
 	m := &meter{}
 	server := httptest.NewUnstartedServer(&httputil.ReverseProxy{
-		Rewrite: func(req *httputil.ProxyRequest) {
-			req.SetURL(target)
-			if req.In.Header.Get("Origin") != "" {
-				req.Out.Header.Set("Origin", target.String())
-			}
-		},
+		Rewrite: func(req *httputil.ProxyRequest) { req.SetURL(target) },
 		ModifyResponse: func(response *http.Response) error {
-			response.Header.Set("Content-Security-Policy", strings.ReplaceAll(response.Header.Get("Content-Security-Policy"), target.Host, m.Addr().String()))
 			if response.StatusCode == http.StatusOK {
 				m.files.Add(1)
 			}
@@ -160,6 +162,7 @@ func (r *run) meter(p *page) *meter {
 	m.Listener, server.Listener = server.Listener, m
 	server.Start()
 	r.Cleanup(server.Close)
-	p.origin, p.link = server.URL, server.URL+strings.TrimPrefix(p.link, p.origin)
+	port := func(address string) int { return int(netip.MustParseAddrPort(address).Port()) }
+	routes[port(target.Host)] = port(m.Addr().String())
 	return m
 }

@@ -33,6 +33,10 @@ func Languages(tags ...string) Option { return func(s *settings) { s.Languages =
 // it. Permissions Policy still applies.
 func FakeMicrophone() Option { return func(s *settings) { s.Microphone = true } }
 
+// Reroute has Chromium connect to another port of 127.0.0.1 for each key of ports.
+// Pages keep their origin, so a proxy there goes unnoticed.
+func Reroute(ports map[int]int) Option { return func(s *settings) { s.Routes = ports } }
+
 // Firefox starts Firefox in place of Chromium. WebDriver BiDi has no input method,
 // media or network emulation, node counts or [Page.ContinueClick]: a test that
 // asks for one is skipped.

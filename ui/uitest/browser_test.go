@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -121,6 +123,16 @@ func TestPageRecordsWhatItSendsAcrossNavigations(t *testing.T) {
 	if len(page.Problems()) != 1 {
 		t.Errorf("problems = %q", page.Problems())
 	}
+}
+
+func TestAReroutedPageKeepsItsOrigin(t *testing.T) {
+	asked, served := serve(t, "asked"), serve(t, "served")
+	port := func(url string) int {
+		return int(netip.MustParseAddrPort(strings.Trim(strings.TrimPrefix(url, "http:"), "/")).Port())
+	}
+	page := uitest.NewBrowser(t, uitest.Reroute(map[int]int{port(asked): port(served)})).Open(asked)
+	page.CSS("body").ExpectText("served")
+	page.WaitFor(`location.port === "` + strconv.Itoa(port(asked)) + `"`)
 }
 
 func TestPageHasAFakeMicrophoneAndGoesOffline(t *testing.T) {

@@ -42,7 +42,7 @@ func Launch(options driver.Options) (driver.Browser, error) {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-smooth-scrolling", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE ::1"),
+		chromedp.Flag("host-resolver-rules", resolverRules(options.Routes)),
 		// Frames stay in their page's process, where one session reaches them
 		// all. The same-origin policy is untouched.
 		chromedp.Flag("disable-site-isolation-trials", true),
@@ -70,4 +70,12 @@ func (b *browser) Close() error {
 	_ = chromedp.Cancel(b.ctx) // stop kills what did not leave by itself
 	b.stop()
 	return os.RemoveAll(b.home)
+}
+
+// resolverRules allows loopback only. An EXCLUDE beats every MAP, and the first MAP that matches wins.
+func resolverRules(routes map[int]int) (rules string) {
+	for from, to := range routes {
+		rules += fmt.Sprintf("MAP 127.0.0.1:%d 127.0.0.1:%d, ", from, to)
+	}
+	return rules + "MAP 127.0.0.1 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE ::1"
 }

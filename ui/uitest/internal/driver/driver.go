@@ -11,6 +11,8 @@ type Options struct {
 	Languages []string
 	// Microphone adds a fake audio device and accepts prompts for it.
 	Microphone bool
+	// Routes gives, for a port of 127.0.0.1, the one that Chromium connects to instead.
+	Routes map[int]int
 	// Headed shows the browser's windows.
 	Headed bool
 }

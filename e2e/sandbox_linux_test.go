@@ -39,7 +39,7 @@ func TestAHostIsReachedOnlyAfterAnAnswerAndTheConsoleNever(t *testing.T) {
 	c.turn(fetch(server.URL))
 	c.entries("output").Nth(3).ExpectText("served")
 	c.entries("request").ExpectCount(2)
-	if log, _ := os.ReadFile(h.data + "/audit.jsonl"); !regexp.MustCompile(`(?s)"answer":"reject".*"answer":"approve"`).Match(log) {
+	if log, _ := os.ReadFile(h.data + "/audit.jsonl"); !regexp.MustCompile(`(?s)"request":1,"answer":"reject".*"request":2,"answer":"approve"`).Match(log) {
 		t.Errorf("the audit is %s", log)
 	}
 

@@ -34,8 +34,9 @@ type Subject struct {
 	Project string `json:"project,omitempty"`
 	// Host is a validated host:port.
 	Host string `json:"host,omitempty"`
-	// Answer is that to an agent's request: approve or reject.
-	Answer string `json:"answer,omitempty"`
+	// Request is the number of an agent's request, and Answer is approve or reject.
+	Request int    `json:"request,omitempty"`
+	Answer  string `json:"answer,omitempty"`
 	// Duration is what Full access is, or was, given for.
 	Duration string `json:"duration,omitempty"`
 	// Reason says why a call was refused, or why the host acted by itself.

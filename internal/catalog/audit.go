@@ -20,7 +20,7 @@ func subject(s host.Detail) audit.Subject {
 
 func questionSubject(q host.Question) audit.Subject {
 	about := subject(q.Session)
-	about.Host = q.Host
+	about.Request, about.Host = q.Number, q.Host
 	return about
 }
 

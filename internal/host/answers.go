@@ -15,6 +15,7 @@ import (
 
 // Question is a request that waits, as the host knows it.
 type Question struct {
+	Number  int
 	Session Detail
 	// Host is the host:port of a request for one.
 	Host string
@@ -31,7 +32,7 @@ func (h *Host) Question(caller control.Caller, id int, decision wire.Decision) (
 	if err != nil {
 		return Question{}, err
 	}
-	question := Question{Session: r.session.detailLocked(), Outside: r.outside, Held: !r.holdsUp(), Unconfined: r.turn == nil || !r.turn.sandboxed}
+	question := Question{Number: id, Session: r.session.detailLocked(), Outside: r.outside, Held: !r.holdsUp(), Unconfined: r.turn == nil || !r.turn.sandboxed}
 	if r.forHost() {
 		question.Host = r.to.String()
 	}

@@ -54,6 +54,7 @@ func facts(t locales.Messages, locale locales.Locale, s audit.Subject, page *aud
 	answer, _ := t.Lookup("audit.answer." + s.Answer)
 	return []string{
 		dom.Either(s.Session != 0, t.Get("audit.session", "Number", strconv.Itoa(s.Session)), ""),
+		dom.Either(s.Request != 0, t.Get("audit.request", "Number", strconv.Itoa(s.Request)), ""),
 		s.Host, answer, change,
 		dom.Either(s.Duration != "", preset.Duration(s.Duration).Label(locale), ""),
 		dom.Either(s.Project != "", t.Get("audit.project", "Name", cmp.Or(page.Projects[s.Project], s.Project)), ""),

@@ -51,7 +51,7 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	p.record((*driver.Recorder).Request, url.String())
 	switch host := url.Hostname(); {
-	case r.Method == http.MethodConnect || host != "localhost" && !net.ParseIP(host).IsLoopback():
+	case r.Method == http.MethodConnect || !isLocalName(host) && !net.ParseIP(host).IsLoopback():
 		hangUp(w, r, nil)
 	case socket:
 		p.relay(w, r, url.String())
@@ -61,7 +61,17 @@ func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // direct keeps no connection, which a server that restarts would leave dead.
-var direct = &http.Transport{DisableKeepAlives: true, DisableCompression: true}
+var direct = &http.Transport{DisableKeepAlives: true, DisableCompression: true, DialContext: dial}
+
+func isLocalName(host string) bool { return strings.HasSuffix("."+host, ".localhost") }
+
+// dial takes every name under localhost for it, as RFC 6761 asks and not every resolver does.
+func dial(ctx context.Context, network, address string) (net.Conn, error) {
+	if host, port, _ := net.SplitHostPort(address); isLocalName(host) {
+		address = net.JoinHostPort("localhost", port)
+	}
+	return new(net.Dialer).DialContext(ctx, network, address)
+}
 
 // hangUp gives the page a network error, as it would get with no proxy.
 func hangUp(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) }
@@ -71,7 +81,7 @@ func (p *proxy) relay(w http.ResponseWriter, r *http.Request, url string) {
 	header.Del("Sec-WebSocket-Extensions")
 	header.Del("Sec-WebSocket-Protocol")
 	protocols := strings.FieldsFunc(r.Header.Get("Sec-WebSocket-Protocol"), func(r rune) bool { return r == ',' || r == ' ' })
-	server, _, err := websocket.Dial(r.Context(), url, &websocket.DialOptions{HTTPHeader: header, Subprotocols: protocols}) //nolint:bodyclose // Dial does
+	server, _, err := websocket.Dial(r.Context(), url, &websocket.DialOptions{HTTPClient: &http.Client{Transport: direct}, HTTPHeader: header, Subprotocols: protocols}) //nolint:bodyclose // Dial does
 	if err != nil {
 		hangUp(w, r, err)
 	}

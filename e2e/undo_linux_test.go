@@ -77,7 +77,7 @@ func TestEachResultStandsUnderItsOwnPrompt(t *testing.T) {
 	agenttest.WriteFiles(t, h.workspace, map[string]string{"go": ""})
 	c.transcript().ExpectText("You touch one* Created one You touch two* second Running You Queued touch never")
 	c.stopButton().Click()
-	c.transcript().ExpectText("You touch one* Created one You touch two* Created two You Stopped touch never")
+	c.transcript().ExpectText("You touch one* Created one You touch two* Created two You Stopped before it ran touch never")
 	c.entries("prompt").ExpectCount(3)
 }
 

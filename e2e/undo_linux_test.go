@@ -13,6 +13,14 @@ import (
 
 var projectFiles = map[string]string{".env": "KEY=only-copy\n", ".gitignore": ".env\n", "src/main.js": "one\ntwo\n", "test/main.test.js": "test\n"}
 
+func startProjectHost(t *testing.T) *host {
+	t.Helper()
+	h := newHost(t)
+	agenttest.WriteFiles(t, h.workspace, projectFiles)
+	h.start()
+	return h
+}
+
 func (h *host) expectContents(want map[string]string) {
 	h.t.Helper()
 	for name, contents := range want {
@@ -34,9 +42,7 @@ func confirmUndo(dialog uitest.Locator) {
 }
 
 func TestATurnIsListedUndoneAndRedone(t *testing.T) {
-	h := newHost(t)
-	agenttest.WriteFiles(t, h.workspace, projectFiles)
-	h.start()
+	h := startProjectHost(t)
 	c := h.open()
 	c.turn("ls")
 	c.entries("changed").ExpectAbsent()
@@ -82,9 +88,7 @@ func TestEachResultStandsUnderItsOwnPrompt(t *testing.T) {
 }
 
 func TestEitherHalfOfAMoveUndoesBoth(t *testing.T) {
-	h := newHost(t)
-	agenttest.WriteFiles(t, h.workspace, projectFiles)
-	h.start()
+	h := startProjectHost(t)
 	c := h.open()
 	c.turn("mv src/main.js .env; mv test/main.test.js moved")
 	list := c.entries("changed").ExpectText(`*Changed .env +2 −1 Moved from "src/main.js".*Deleted src/main.js −2 Moved to ".env".*`)
@@ -133,9 +137,7 @@ func TestEveryWayOfWritingIsListed(t *testing.T) {
 }
 
 func TestATurnThatWasKilledCanBeUndone(t *testing.T) {
-	h := newHost(t)
-	agenttest.WriteFiles(t, h.workspace, projectFiles)
-	h.start()
+	h := startProjectHost(t)
 	c := h.open()
 	c.begin("rm -r src test .env; echo removed; sleep 600")
 	c.entries("output").ExpectText("removed*")
@@ -169,9 +171,7 @@ func TestAWorkingSessionCannotUndoAndAnotherCan(t *testing.T) {
 }
 
 func TestDeletingASessionWipesWhatItsTurnsRemoved(t *testing.T) {
-	h := newHost(t)
-	agenttest.WriteFiles(t, h.workspace, projectFiles)
-	h.start()
+	h := startProjectHost(t)
 	c := h.open()
 	c.turn("rm .env")
 	holders := func() string {

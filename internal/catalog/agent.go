@@ -22,9 +22,7 @@ func agentOperations(h *host.Host) []control.Operation {
 	return []control.Operation{
 		control.Define(control.Definition[wire.SessionArgs, host.Status]{
 			ID: "agent/getStatus", Risk: control.Read, Description: messages.Text("op.agent.getStatus"),
-			Review: func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
-				return inSession(h, args.SessionID)
-			},
+			Review: aboutSession(h),
 			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (host.Status, error) {
 				return h.Status(args.SessionID)
 			},
@@ -41,9 +39,7 @@ func agentOperations(h *host.Host) []control.Operation {
 		}),
 		define(wire.Stop, control.Definition[wire.SessionArgs, wire.None]{
 			Risk: control.Write, Description: messages.Text("op.agent.stop"),
-			Review: func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
-				return inSession(h, args.SessionID)
-			},
+			Review: aboutSession(h),
 			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (wire.None, error) {
 				return wire.None{}, h.Stop(args.SessionID)
 			},

@@ -8,6 +8,7 @@ import (
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/control/audit"
 	"github.com/interlock/interlock/internal/host"
+	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 )
 
@@ -29,6 +30,12 @@ func questionSubject(q host.Question) audit.Subject {
 func inSession(h *host.Host, id string) (control.Review, error) {
 	s, _ := h.Session(id)
 	return control.Review{Subject: subject(s)}, nil
+}
+
+func aboutSession(h *host.Host) func(control.Caller, wire.SessionArgs) (control.Review, error) {
+	return func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
+		return inSession(h, args.SessionID)
+	}
 }
 
 func inWorkspace(h *host.Host, sessionID string) (control.Review, error) {

@@ -30,9 +30,7 @@ func sessionOperations(h *host.Host) []control.Operation {
 		}),
 		control.Define(control.Definition[wire.SessionArgs, host.Detail]{
 			ID: "session/get", Risk: control.Read, Description: messages.Text("op.session.get"),
-			Review: func(_ control.Caller, args wire.SessionArgs) (control.Review, error) {
-				return inSession(h, args.SessionID)
-			},
+			Review: aboutSession(h),
 			Run: func(_ context.Context, _ control.Call, args wire.SessionArgs) (host.Detail, error) {
 				return h.Session(args.SessionID)
 			},

@@ -24,6 +24,8 @@ const (
 	Notice Kind = "notice"
 	// Changed ends a turn, or an undo, that changed files: Changes, and a Note.
 	Changed Kind = "changed"
+	// Todo is the agent's plan for its work: Steps.
+	Todo Kind = "todo"
 )
 
 // Status is how far an Output, Tool or Request has come.
@@ -50,6 +52,9 @@ const (
 	// Standing holds nothing up, so the transcript goes on below it. Once approved it
 	// is Running, and then Approved or Failed.
 	Standing Variant = "standing"
+	// Question asks what is in Text, and is answered by filling in its Fields. It
+	// permits nothing. It is Approved once answered, and Rejected if declined.
+	Question Variant = "question"
 	// Superseded is not shown, since a later entry stands for it.
 	Superseded Variant = "superseded"
 )
@@ -83,4 +88,10 @@ type Entry struct {
 	Note    locales.Text `json:"note,omitempty"`
 	Diffs   []Diff       `json:"diffs,omitempty"`
 	Changes *Changes     `json:"changes,omitempty"`
+	Images  []Image      `json:"images,omitempty"`
+	Steps   []Step       `json:"steps,omitempty"`
+	Fields  []Field      `json:"fields,omitempty"`
+	// Remedies are a Notice's next steps, and Command is the message that carries out Compact.
+	Remedies []Remedy `json:"remedies,omitempty"`
+	Command  string   `json:"command,omitempty"`
 }

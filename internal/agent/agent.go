@@ -56,12 +56,28 @@ type Command struct {
 	Name, Description string
 }
 
+// Attachment goes with a prompt. It is an image, or else a file of the project.
+type Attachment struct {
+	// Path is the file's, absolute. The prompt's text names it too, after an @.
+	Path string
+	// Type is the image's media type.
+	Type string
+	Data []byte
+}
+
 // Agent answers one session's prompts.
 type Agent interface {
 	// Prompt runs one turn, and returns when it is over. The host calls it for
 	// one prompt at a time, and ends ctx to stop the turn. It shows an error in
 	// the transcript, translated by locales.TextOf.
-	Prompt(ctx context.Context, text string) error
+	Prompt(ctx context.Context, text string, attached ...Attachment) error
+	// Prepare has the agent say what it offers before any prompt, and take what the
+	// user has chosen. It writes nothing to the project or the transcript. The host
+	// may call it at any time, even during a Prompt.
+	Prepare(ctx context.Context) error
+	// Forget deletes the agent's own copy of the conversation, where it can. The host
+	// calls it after Close, or on an Agent that has only been opened.
+	Forget(ctx context.Context) error
 	// PresetChanged says that Session.Preset has a new value. When it returns,
 	// whatever was running with more access than that has been told to stop. The
 	// host calls it with no lock held, and it does not wait on the agent.
@@ -100,6 +116,18 @@ type Session interface {
 	ID() string
 	// SetCommands replaces the agent's slash commands.
 	SetCommands([]Command)
+	// SetTakesImages says whether a prompt can have one attached.
+	SetTakesImages(bool)
+	// SetTitle offers a title, which never replaces the user's.
+	SetTitle(string)
+	SetUsage(transcript.Usage)
+	// SetOptions replaces the agent's options, each with the value that it has now.
+	SetOptions([]transcript.Option)
+	// Chosen returns the values that the user has picked, to be set before each prompt.
+	Chosen() map[transcript.OptionKind]string
+	// Question shows a form of Text and Fields, and waits. The status is Approved with
+	// answers that fit the fields, Rejected if the user declines, and otherwise Stopped.
+	Question(ctx context.Context, form transcript.Entry) (transcript.Answers, transcript.Status)
 	// Resume returns the token last given to SetResume, which outlives the host.
 	Resume() string
 	SetResume(token string) error

@@ -169,7 +169,10 @@ type fakeAgent struct {
 func (a fakeAgent) PresetChanged() { a.r.told.Add(1) }
 func (a fakeAgent) Close()         { a.r.stopped.Add(1) }
 
-func (a fakeAgent) Prompt(ctx context.Context, text string) error {
+func (fakeAgent) Prepare(context.Context) error { return nil }
+func (fakeAgent) Forget(context.Context) error  { return nil }
+
+func (a fakeAgent) Prompt(ctx context.Context, text string, _ ...agent.Attachment) error {
 	a.r.began.Store(text, a.session.Preset())
 	a.r.ran <- text
 	select {

@@ -30,8 +30,9 @@ type session struct {
 	log    entryLog
 	kind   *agentKind
 	// agent is set by the first prompt.
-	agent    agent.Agent
-	commands []wire.AgentCommand
+	agent       agent.Agent
+	commands    []wire.AgentCommand
+	takesImages bool
 
 	turn  *turn // nil unless one has begun
 	queue []*turn

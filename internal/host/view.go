@@ -53,6 +53,7 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	}
 	state, kind, empty := &snapshot.State, s.kind, s.emptyLocked()
 	state.Session, state.Commands = new(s.rowLocked()), s.commands
+	state.TakesImages = s.takesImages
 	snapshot.Ends = s.countdown.ends
 	for _, r := range s.waiting {
 		if !r.answered {

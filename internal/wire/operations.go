@@ -31,6 +31,7 @@ const (
 	AllowInProject   Operation[RequestArgs, None]         = "network/allowInProject"
 	ListHosts        Operation[None, []ProjectHosts]      = "network/listHosts"
 	RemoveHost       Operation[HostArgs, None]            = "network/removeHost"
+	Prepare          Operation[SessionArgs, None]         = "agent/prepare"
 	ReplaceMCPSecret Operation[None, string]              = "mcp/replaceSecret"
 )
 
@@ -97,12 +98,6 @@ type ConfigureArgs struct {
 type AgentArgs struct {
 	SessionID string `json:"sessionId"`
 	Agent     string `json:"agent"`
-}
-
-// PromptArgs is for Prompt.
-type PromptArgs struct {
-	SessionID string `json:"sessionId" doc:"The session's id."`
-	Text      string `json:"text" max:"1000000" doc:"The message. It must not start with /, ! or $."`
 }
 
 // Decision is an answer to an agent's request.

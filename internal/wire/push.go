@@ -62,6 +62,8 @@ type State struct {
 	// Commands are the open session's agent's own slash commands. The console
 	// sends one as an agent/prompt.
 	Commands []AgentCommand `json:"commands,omitempty"`
+	// TakesImages says that it has said so.
+	TakesImages bool `json:"takesImages,omitempty"`
 	// Waiting are its requests that have yet to be answered, oldest first.
 	Waiting []transcript.Waiting `json:"waiting,omitempty"`
 	// Missing says why the open session can run nothing: its folder or agent is gone.

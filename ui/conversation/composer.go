@@ -78,7 +78,7 @@ func (c *Composer) OnUpdate(app.Context) {
 
 // Render implements app.Composer.
 func (c *Composer) Render() app.UI {
-	t := messages.In(c.Locale)
+	t := composerMessages.In(c.Locale)
 	// A form whose method is "dialog" never navigates, even before wasm has loaded.
 	return app.Elem("form").Class("il-composer il-root").Attr("method", "dialog").OnSubmit(c.onSubmit).Body(
 		primitives.Problem(t.Failure("composer.failed", c.errs[c.SessionID])),
@@ -111,7 +111,7 @@ func (c *Composer) Render() app.UI {
 				Disabled: c.Locked,
 			},
 		),
-		c.confirmation(t),
+		c.confirmation(messages.In(c.Locale)),
 	)
 }
 

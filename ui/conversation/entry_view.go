@@ -21,6 +21,7 @@ type entryView struct {
 	Locale  locales.Locale
 	Answers answers
 	Source  ChangeSource
+	Prompts PromptSource
 
 	draft string // of a note to reject with
 }
@@ -44,10 +45,7 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 	}
 	switch e.Kind {
 	case transcript.Prompt:
-		return []app.UI{
-			app.Div().Class("il-sender").Body(dom.Text(sender(t, e.Sender)), promptStatus(t, e)),
-			app.Div().Class("il-prompt").Attr("dir", "auto").Text(e.Text),
-		}
+		return v.prompt(t)
 	case transcript.Reply:
 		return []app.UI{v.prose()}
 	case transcript.Thought:
@@ -72,28 +70,6 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 		sign.UI(),
 		app.Div().Class("il-notice").Body(v.note(), code(e.Text)),
 	}
-}
-
-func queued(e *transcript.Entry) bool {
-	return e.Kind == transcript.Prompt && e.Status == transcript.Pending
-}
-
-// promptStatus tells a prompt that was dropped from the queue from one whose turn was stopped.
-func promptStatus(t locales.Messages, e *transcript.Entry) app.UI {
-	switch {
-	case queued(e):
-		return mark(icon.Info, t.Get("transcript.queued"))
-	case e.Status == transcript.Stopped:
-		return mark(icon.Stop, t.Get("transcript.dropped"))
-	}
-	return status(t, e.Status)
-}
-
-func sender(t locales.Messages, name string) string {
-	if plugin, ok := strings.CutPrefix(name, "plugin:"); ok {
-		return t.Get("transcript.sender.plugin", "Plugin", plugin)
-	}
-	return t.Get(dom.Either(name == "mcp", "transcript.sender.mcp", "transcript.sender.user"))
 }
 
 func (v *entryView) prose() app.UI {

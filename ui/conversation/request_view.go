@@ -20,6 +20,7 @@ type answers struct {
 	answer func(requestID int, approve bool)
 	always func(requestID int)
 	note   func(requestID int, note string)
+	submit func(requestID int, answers transcript.Answers) error
 }
 
 // request shows all of what would run, with nothing folded away or invisible. Once

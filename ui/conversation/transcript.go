@@ -58,6 +58,10 @@ type Transcript struct {
 	OnRejectWithNote func(requestID int, note string)
 	// Changes is the Source of each turn's ChangeList.
 	Changes ChangeSource
+	// Prompts shows a prompt's images, and takes back a queued one. It may be nil.
+	Prompts PromptSource
+	// OnSubmit answers a question. OnAnswer declines one.
+	OnSubmit func(requestID int, answers transcript.Answers) error
 
 	effects    dom.Effects
 	scrolledUp bool
@@ -145,7 +149,9 @@ func (t *Transcript) Render() app.UI {
 		row := &entryView{Entry: entry, Locale: t.Locale}
 		// Only an open request gets a func, which makes go-app redraw its row.
 		if open(entry) {
-			row.Locked, row.Answers = t.Locked, answers{t.OnAnswer, t.OnAlways, t.OnRejectWithNote}
+			row.Locked, row.Answers = t.Locked, answers{t.OnAnswer, t.OnAlways, t.OnRejectWithNote, t.OnSubmit}
+		} else if queued(entry) || len(entry.Images) > 0 {
+			row.Locked, row.Prompts = t.Locked, t.Prompts
 		} else if entry.Kind == transcript.Changed {
 			row.Locked, row.Source = t.Locked, t.Changes
 		}

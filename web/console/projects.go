@@ -125,8 +125,8 @@ func agentName(t locales.Messages, agent wire.Agent) string {
 	return dom.Either(agent.Shell, t.Get("session.shell"), agent.Name)
 }
 
-// agentSelect is there while the session is empty, and has another agent to take.
-func (c *console) agentSelect(t locales.Messages, session wire.Session, locked bool) app.UI {
+// agentTools is there while the session is empty, and has another agent to take.
+func (c *console) agentTools(t locales.Messages, session wire.Session, locked bool) app.UI {
 	choices := c.opened(session.ID).Agents
 	return dom.When(slices.ContainsFunc(choices, func(a wire.AgentChoice) bool { return a.ID != session.Agent.ID }), func() app.UI {
 		agents := make([]sessions.Agent, len(choices))

@@ -24,7 +24,10 @@ type client struct {
 	idle *time.Timer
 }
 
-func (c *client) Prompt(ctx context.Context, text string) error {
+func (c *client) Prepare(context.Context) error { return nil }
+func (c *client) Forget(context.Context) error  { return nil }
+
+func (c *client) Prompt(ctx context.Context, text string, _ ...agent.Attachment) error {
 	return c.turns.Run(ctx, func(ctx context.Context, under preset.Name) error {
 		if err := c.admit(text, under); err != nil {
 			return err

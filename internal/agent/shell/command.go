@@ -33,7 +33,7 @@ type shell struct {
 func (s *shell) PresetChanged() { s.turns.PresetChanged() }
 func (s *shell) Close()         { s.turns.Close() }
 
-func (s *shell) Prompt(ctx context.Context, text string) error {
+func (s *shell) Prompt(ctx context.Context, text string, _ ...agent.Attachment) error {
 	// Pasted text can start with a zero-width character, and an input method types "！".
 	line := strings.TrimLeftFunc(strings.ReplaceAll(text, "\r\n", "\n"), func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 	first, size := utf8.DecodeRuneInString(line)
@@ -116,3 +116,7 @@ func finish(ctx context.Context, out *output, status int, err error, hint locale
 	}
 	return nil
 }
+
+// The shell offers nothing, and keeps nothing.
+func (*shell) Prepare(context.Context) error { return nil }
+func (*shell) Forget(context.Context) error  { return nil }

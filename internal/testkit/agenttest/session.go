@@ -141,6 +141,15 @@ func (s *Session) Commands() []agent.Command {
 	return s.commands
 }
 
+func (s *Session) SetTitle(string)                          {}
+func (s *Session) SetUsage(transcript.Usage)                {}
+func (s *Session) SetOptions([]transcript.Option)           {}
+func (s *Session) Chosen() map[transcript.OptionKind]string { return nil }
+func (s *Session) SetTakesImages(bool)                      {}
+func (s *Session) Question(context.Context, transcript.Entry) (transcript.Answers, transcript.Status) {
+	return nil, transcript.Stopped
+}
+
 // Resume implements agent.Session.
 func (s *Session) Resume() string {
 	s.mu.Lock()

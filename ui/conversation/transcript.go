@@ -19,6 +19,13 @@ const Latest = -1
 // pageSize is how far the window moves when the reader reaches its edge.
 const pageSize = 40
 
+// Target is a place in a transcript, such as a search has found.
+type Target struct {
+	Seq int
+	// Words are marked in that entry, whatever their case. Spaces separate them.
+	Words string
+}
+
 // Transcript shows a window onto a session's entries. It follows new ones unless
 // the reader has scrolled up, and asks for another window at either edge.
 //
@@ -62,6 +69,10 @@ type Transcript struct {
 	Prompts PromptSource
 	// OnSubmit answers a question. OnAnswer declines one.
 	OnSubmit func(requestID int, answers transcript.Answers) error
+	// OnRemedy takes a next step that a Notice offers. If it is nil, none is offered.
+	OnRemedy func(transcript.Remedy, *transcript.Entry)
+	// Target is an entry to go to. Each new pointer is gone to once.
+	Target *Target
 
 	effects    dom.Effects
 	scrolledUp bool

@@ -51,6 +51,10 @@ type player struct {
 
 	mu   sync.Mutex
 	mode string
+	// picked holds the value of each option but the mode.
+	picked map[string]string
+	// attached is all of the last prompt but its text.
+	attached []block
 	// server is the address of the MCP server that its session was given.
 	server string
 	// cancels gets a value for each session/cancel, and modeSet for each change.
@@ -59,7 +63,8 @@ type player struct {
 
 func play(program, args string) {
 	p := &player{modes: modesOf[program], cancels: make(chan struct{}, 100), modeSet: make(chan struct{}, 100)}
-	if verb, _, _ := strings.Cut(args, " "); verb == "export" || verb == "import" {
+	p.picked = map[string]string{"model": "small", "effort": "low"}
+	if verb, _, _ := strings.Cut(strings.TrimPrefix(args, "session "), " "); verb == "export" || verb == "import" || verb == "delete" {
 		p.log(verb)
 		fmt.Printf(`{"info":{"id":%q}}`, sessionID)
 		return
@@ -101,9 +106,9 @@ func (p *player) has(quirk Quirk) bool { return strings.Contains(post(""), strin
 
 func (p *player) handle(_ context.Context, method string, raw json.RawMessage) (any, *acp.RequestError) {
 	var params struct {
-		ModeID, Value string
-		Prompt        []struct{ Text string }
-		MCPServers    []struct{ URL string }
+		ModeID, ConfigID, Value string
+		Prompt                  []block
+		MCPServers              []struct{ URL string }
 	}
 	if err := json.Unmarshal(raw, &params); err != nil {
 		return nil, acp.NewInvalidParams(err.Error())
@@ -126,13 +131,26 @@ func (p *player) handle(_ context.Context, method string, raw json.RawMessage) (
 		if p.has(Mute) {
 			select {}
 		}
+		sessions := object{}
+		if p.has(Deletes) {
+			sessions["delete"] = object{}
+		}
 		return object{
 			"protocolVersion": version, "agentInfo": object{"name": "scripted", "version": release},
-			"agentCapabilities": object{"loadSession": true, "mcpCapabilities": object{"http": true}},
+			"agentCapabilities": object{
+				"loadSession": true, "mcpCapabilities": object{"http": true},
+				"promptCapabilities": object{"image": p.has(Images)}, "sessionCapabilities": sessions,
+			},
 		}, nil
 	case "session/new", "session/load":
 		return p.open(strings.TrimPrefix(method, "session/"), mode)
+	case "session/delete":
+		p.log("delete")
+		return object{}, nil
 	case "session/set_mode", "session/set_config_option":
+		if params.ConfigID != "" && params.ConfigID != "mode" {
+			return p.pick(params.ConfigID, params.Value, mode)
+		}
 		if p.has(RefusesMode) || p.has(ConfigOptions) != (params.Value != "") {
 			return nil, acp.NewInvalidParams("no such mode")
 		}
@@ -149,6 +167,9 @@ func (p *player) handle(_ context.Context, method string, raw json.RawMessage) (
 		return p.describe(mode), nil
 	case "session/prompt":
 		p.log("prompt in", mode)
+		p.mu.Lock()
+		p.attached = params.Prompt[1:]
+		p.mu.Unlock()
 		return p.run(params.Prompt[0].Text)
 	case "session/cancel":
 		p.log("cancel")
@@ -168,12 +189,17 @@ func (p *player) open(how, mode string) (any, *acp.RequestError) {
 	case how == "load":
 		p.say("agent_message_chunk", "replayed history")
 	}
+	if p.has(Commands) {
+		p.send(object{"sessionUpdate": "available_commands_update", "availableCommands": []object{
+			{"name": "compact", "description": "Shorten the conversation"}, {"name": "review", "description": "Review the changes"},
+		}})
+	}
 	response := p.describe(mode)
 	response["sessionId"] = sessionID
 	return response, nil
 }
 
-// describe returns the members of a response that list the modes.
+// describe returns the members of a response that list the modes and options.
 func (p *player) describe(current string) object {
 	modes := p.modes
 	if p.has(NoTopMode) {
@@ -184,11 +210,11 @@ func (p *player) describe(current string) object {
 		offered = append(offered, object{"id": mode, "value": mode, "name": mode})
 	}
 	if p.has(ConfigOptions) {
-		return object{"configOptions": []object{
-			{"id": "mode", "category": "mode", "name": "Mode", "type": "select", "currentValue": current, "options": offered},
-		}}
+		return object{"configOptions": append(p.options(),
+			object{"id": "mode", "category": "mode", "name": "Mode", "type": "select", "currentValue": current, "options": offered},
+		)}
 	}
-	return object{"modes": object{"currentModeId": current, "availableModes": offered}}
+	return object{"modes": object{"currentModeId": current, "availableModes": offered}, "configOptions": p.options()}
 }
 
 // enter changes the mode, and reports that as "mode", "config" or "chat", or not.

@@ -35,6 +35,15 @@ const (
 	Future Quirk = "future"
 	// Outdated gives the version of an early release.
 	Outdated Quirk = "outdated"
+	// Picks gives it a model (small, large) and an effort (low, high) to pick, beside
+	// options that must not be offered. RefusesPicks fails each pick.
+	Picks        Quirk = "offers-picks"
+	RefusesPicks Quirk = "refuses-picks"
+	// Commands has it offer /compact and /review as a session opens.
+	Commands Quirk = "commands"
+	// Images has it take images, and Deletes offer session/delete.
+	Images  Quirk = "images"
+	Deletes Quirk = "deletes"
 )
 
 // Scripted is an ACP agent whose prompts are scripts: see [player.step]. It starts
@@ -93,7 +102,7 @@ func (s *Scripted) SetQuirks(quirks ...Quirk) {
 
 // Log returns what has happened to the agent, a line each: "start", "new", "load",
 // "mode <id>", "prompt in <mode>", "answer <option>", "cancel", "exit" for a clean
-// one, "export" and "import".
+// one, "pick <option> <value>", "delete", "export" and "import".
 func (s *Scripted) Log() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -26,18 +26,22 @@ type Session struct {
 	Answer func(context.Context, transcript.Entry) bool
 	// OnCheckpoint, if set, says whether a turn that could write may go on.
 	OnCheckpoint func() bool
+	// Fill stands for the user at a question. With none, each is declined.
+	Fill func(context.Context, transcript.Entry) (transcript.Answers, transcript.Status)
 
 	mu       sync.Mutex
 	preset   preset.Name
 	entries  []transcript.Entry
 	commands []agent.Command
 	resume   string
+	reported Reported
+	chosen   map[transcript.OptionKind]string
 	changed  chan struct{}
 }
 
 // NewSession returns an empty session under a preset.
 func NewSession(name preset.Name) *Session {
-	return &Session{preset: name, changed: make(chan struct{})}
+	return &Session{preset: name, chosen: map[transcript.OptionKind]string{}, changed: make(chan struct{})}
 }
 
 // Approve is an Answer.
@@ -139,15 +143,6 @@ func (s *Session) Commands() []agent.Command {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.commands
-}
-
-func (s *Session) SetTitle(string)                          {}
-func (s *Session) SetUsage(transcript.Usage)                {}
-func (s *Session) SetOptions([]transcript.Option)           {}
-func (s *Session) Chosen() map[transcript.OptionKind]string { return nil }
-func (s *Session) SetTakesImages(bool)                      {}
-func (s *Session) Question(context.Context, transcript.Entry) (transcript.Answers, transcript.Status) {
-	return nil, transcript.Stopped
 }
 
 // Resume implements agent.Session.

@@ -32,6 +32,8 @@ func (p *player) run(script string) (any, *acp.RequestError) {
 		switch verb {
 		case "fail":
 			return nil, acp.NewInternalError(argument)
+		case "full":
+			return nil, acp.NewInternalError("prompt is too long: 200001 tokens > 200000 maximum")
 		case "end":
 			return object{"stopReason": argument}, nil
 		case "last":
@@ -59,9 +61,10 @@ func (p *player) run(script string) (any, *acp.RequestError) {
 //	print TEXT, warn TEXT  a raw line on standard output or standard error
 //	exit STATUS, hang      the process ends, or the turn never does
 //	end REASON, fail TEXT  the turn ends, with a stop reason or an error
+//	full                   the turn fails, since the context window is full
 //	last                   the next message, such as the turn's end, is its last act
 //
-// It says any other line back.
+// There are more in [player.converse]. "end refusal" is a refusal.
 func (p *player) step(verb, argument string) {
 	number, _ := strconv.Atoi(argument)
 	switch verb {
@@ -105,7 +108,7 @@ func (p *player) step(verb, argument string) {
 	case "hang":
 		select {}
 	default:
-		p.say("agent_message_chunk", strings.TrimSpace("got "+verb+" "+argument))
+		p.converse(verb, argument)
 	}
 }
 

@@ -24,6 +24,8 @@ type Option struct {
 	Kind    OptionKind `json:"kind"`
 	Value   string     `json:"value"`
 	Choices []Choice   `json:"choices"`
+	// Next is a value that the user has picked, and the agent has yet to take.
+	Next string `json:"next,omitempty"`
 }
 
 // Step is one item of a [Todo]. Its Status is Pending, Running or Done.

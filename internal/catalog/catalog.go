@@ -12,7 +12,7 @@ import (
 
 // New returns the operations on a host.
 func New(h *host.Host) []control.Operation {
-	return slices.Concat(projectOperations(h), sessionOperations(h), agentOperations(h), changeOperations(h), networkOperations(h), workspaceOperations(h))
+	return slices.Concat(projectOperations(h), sessionOperations(h), agentOperations(h), conversationOperations(h), changeOperations(h), networkOperations(h), workspaceOperations(h))
 }
 
 // Public describes the operations that plugins and MCP can call. They cannot be run.

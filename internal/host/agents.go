@@ -105,16 +105,11 @@ func (h *Host) SetAgent(id, agentID string) error {
 }
 
 func (s *session) setKindLocked(kind *agentKind) {
-	s.kind, s.record.Agent = kind, store.Agent(kind.spec)
-}
-
-// SetCommands replaces the agent's slash commands.
-func (s *session) SetCommands(commands []agent.Command) {
-	offered := make([]wire.AgentCommand, len(commands))
-	for i, command := range commands {
-		offered[i] = wire.AgentCommand(command)
+	if kind != s.kind {
+		s.closeAgentLocked()
+		s.kind, s.offer = kind, &offer{}
+		s.record.Agent, s.record.Chosen = store.Agent(kind.spec), nil
 	}
-	s.host.apply(func() { s.commands = offered })
 }
 
 // Resume returns the token last given to SetResume.

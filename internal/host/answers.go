@@ -43,6 +43,8 @@ func (h *Host) findRequestLocked(caller control.Caller, id int, decision wire.De
 	switch r := h.requests[id]; {
 	case r == nil || r.answered:
 		return nil, refuse(control.NotFound, "request.missing", "Number", strconv.Itoa(id))
+	case r.isQuestion() && decision == wire.Approve:
+		return nil, refuse(control.InvalidParams, "request.question", "Number", strconv.Itoa(id))
 	case r.raises && decision == wire.Approve && caller != control.User:
 		return nil, refuse(control.PermissionDenied, "request.userOnly", "Number", strconv.Itoa(id))
 	default:

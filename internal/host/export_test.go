@@ -10,7 +10,9 @@ func (h *Host) AgentSession(id string) (agent.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, nil
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return agentSide{s, s.offer}, nil
 }
 
 // Timers counts those that could wake the host.

@@ -68,6 +68,9 @@ type Host struct {
 	defaultAgent   *agentKind
 	// work counts the goroutines that Close waits for.
 	work sync.WaitGroup
+	// life ends when Close begins.
+	life context.Context
+	end  context.CancelFunc
 
 	disk        sync.Mutex
 	saveFailing bool
@@ -86,7 +89,10 @@ type Host struct {
 	oldest        []*session // in order of number
 	requests      map[int]*request
 	busy          int // sessions that are working
-	closed        bool
+	// unseen is in the order of their turns' ends. prepared have an agent that has had
+	// no prompt, oldest first.
+	unseen, prepared []*session
+	closed           bool
 	// unsaved holds the sessions that differ from their stored form.
 	unsaved   map[*session]struct{}
 	saveTimer *time.Timer
@@ -106,6 +112,7 @@ func New(config Config) (*Host, error) {
 		requests:    map[int]*request{},
 		unsaved:     map[*session]struct{}{},
 	}
+	h.life, h.end = context.WithCancel(context.Background())
 	h.mu.Lock()
 	for _, spec := range config.Agents.Known() {
 		h.kindLocked(spec)
@@ -129,6 +136,7 @@ func New(config Config) (*Host, error) {
 
 // Close stops every agent, waits for it, and stores what is left to store.
 func (h *Host) Close() error {
+	h.end()
 	h.mu.Lock()
 	h.closed = true
 	for _, s := range h.oldest {

@@ -16,7 +16,7 @@ import (
 
 // listLocked returns a run of the sidebar's rows. The project with the newest
 // session comes first, after any that are waiting for their first.
-func (h *Host) listLocked(from, count int) wire.List {
+func (h *Host) listLocked(from, count int, open *session) wire.List {
 	projects := slices.SortedFunc(maps.Values(h.projects), func(a, b *project) int {
 		return cmp.Or(cmp.Compare(b.newestLocked(), a.newestLocked()), strings.Compare(a.Dir(), b.Dir()))
 	})
@@ -38,6 +38,10 @@ func (h *Host) listLocked(from, count int) wire.List {
 			if list.Projects = append(list.Projects, listed); row < from {
 				list.From--
 			}
+		}
+		if open != nil && open.project == p {
+			i, _ := slices.BinarySearchFunc(p.sessions, open.number, func(s *session, number int) int { return s.number - number })
+			list.Open = row + total - i
 		}
 		row += 1 + total
 	}

@@ -190,7 +190,7 @@ func (s *session) countWaitingLocked() int { return len(s.waiting) + len(s.queue
 // returns the agent to tell, if there is one and the preset is another.
 func (s *session) setPresetLocked(to access) agent.Agent {
 	if to.preset != s.record.Preset {
-		s.withdrawRequestsLocked()
+		s.withdrawLocked(func(r *request) bool { return r.holdsUp() && !r.isQuestion() })
 	}
 	return s.movePresetLocked(to)
 }

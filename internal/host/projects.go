@@ -18,6 +18,7 @@ type project struct {
 	*workspace.Workspace
 	checkpoints Checkpoints
 	sessions    []*session
+	writing     projectWriting
 }
 
 // projectLocked lists a folder, if it is not listed yet.

@@ -25,7 +25,7 @@ func (h *Host) recoverProjects() {
 			s.Append(failure(locales.TextOf(err)))
 			fallthrough
 		default:
-			agent.OfferHeld(s, held)
+			agent.OfferHeld(agentSide{session: s}, held)
 		}
 		h.recoverCheckpoints(p)
 	}

@@ -3,19 +3,123 @@
 package host
 
 import (
-	"context"
+	"maps"
+	"slices"
+	"strings"
 
+	"github.com/interlock/interlock/control"
+	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/agent/clip"
+	"github.com/interlock/interlock/internal/host/store"
+	"github.com/interlock/interlock/internal/limits"
+	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/transcript"
 )
 
-func (s *session) SetTitle(string)                          {}
-func (s *session) SetUsage(transcript.Usage)                {}
-func (s *session) SetOptions([]transcript.Option)           {}
-func (s *session) Chosen() map[transcript.OptionKind]string { return nil }
-func (s *session) SetTakesImages(takes bool) {
-	s.host.apply(func() { s.takesImages = takes })
+// offer is what a session's agent has said that it can do. The host's mu guards it.
+type offer struct {
+	commands    []wire.AgentCommand
+	options     []transcript.Option
+	takesImages bool
 }
 
-func (s *session) Question(context.Context, transcript.Entry) (transcript.Answers, transcript.Status) {
-	return nil, transcript.Stopped
+// agentSide is agent.Session. An agent that has been replaced still has its own
+// offer, so nothing that it says late is taken for its successor's.
+type agentSide struct {
+	*session
+	to *offer
+}
+
+func (a agentSide) SetCommands(commands []agent.Command) {
+	offered := make([]wire.AgentCommand, len(commands))
+	for i, command := range commands {
+		offered[i] = wire.AgentCommand(command)
+	}
+	a.host.apply(func() { a.to.commands = offered })
+}
+
+func (a agentSide) SetOptions(options []transcript.Option) {
+	a.host.apply(func() { a.to.options = slices.Clone(options) })
+}
+
+func (a agentSide) SetTakesImages(takes bool) { a.host.apply(func() { a.to.takesImages = takes }) }
+
+func (a agentSide) SetUsage(usage transcript.Usage) {
+	a.report(func(record *store.Session) { record.Usage = usage })
+}
+
+func (a agentSide) SetTitle(title string) {
+	if title = titleFrom(title); title != "" {
+		a.report(func(record *store.Session) { record.AutoTitle = title })
+	}
+}
+
+// report changes the record of a session that has had a message.
+func (a agentSide) report(change func(*store.Session)) {
+	defer a.host.changes.Stream()
+	a.host.mu.Lock()
+	defer a.host.mu.Unlock()
+	if a.to == a.offer && !a.emptyLocked() && !a.deletedLocked() {
+		change(&a.record)
+		a.markUnsavedLocked()
+	}
+}
+
+// titleFrom returns the start of a text's first line.
+func titleFrom(text string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return clip.Line(line, limits.AutoTitle)
+}
+
+// promptedLocked is called for each prompt that is accepted.
+func (s *session) promptedLocked(prompt transcript.Entry) {
+	s.host.prepared = slices.DeleteFunc(s.host.prepared, func(other *session) bool { return other == s })
+	if s.record.AutoTitle == "" {
+		s.record.AutoTitle = titleFrom(prompt.Text)
+	}
+}
+
+// Chosen returns what the user has picked.
+func (s *session) Chosen() map[transcript.OptionKind]string {
+	s.host.mu.Lock()
+	defer s.host.mu.Unlock()
+	return maps.Clone(s.record.Chosen)
+}
+
+// optionsLocked returns the agent's options, each with any pick that it has yet to take.
+func (s *session) optionsLocked() (options []transcript.Option) {
+	for _, option := range s.offer.options {
+		if chosen := s.record.Chosen[option.Kind]; chosen != option.Value && offers(option, chosen) {
+			option.Next = chosen
+		}
+		options = append(options, option)
+	}
+	return options
+}
+
+func offers(option transcript.Option, value string) bool {
+	return slices.ContainsFunc(option.Choices, func(c transcript.Choice) bool { return c.Value == value })
+}
+
+// SetOption picks one of the values that a session's agent offers. The agent takes
+// it now, or if it is at work, with its next prompt.
+func (h *Host) SetOption(id string, kind transcript.OptionKind, value string) error {
+	h.mu.Lock()
+	s, err := h.findLocked(id)
+	if err == nil && !slices.ContainsFunc(s.offer.options, func(o transcript.Option) bool { return o.Kind == kind && offers(o, value) }) {
+		err = refuse(control.NotFound, "option.unknown")
+	}
+	h.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	_, err = h.edit(id, func(record *store.Session) {
+		chosen := map[transcript.OptionKind]string{}
+		maps.Copy(chosen, record.Chosen)
+		chosen[kind], record.Chosen = value, chosen
+	})
+	if err != nil {
+		return err
+	}
+	return h.Prepare(id)
 }

@@ -26,6 +26,8 @@ type request struct {
 
 	// approve, if set, carries out an approval, with no lock held.
 	approve func() error
+	// watched says that the user was looking when it was made.
+	watched bool
 	// raises marks a request whose approval changes the preset.
 	raises bool
 	// outside marks one for a command that would run unconfined.
@@ -75,7 +77,7 @@ func (r *request) openHoldingDisk() {
 	settings := h.settings
 	settings.LastRequest++
 	err := h.commitHoldingDisk(store.Change{Settings: &settings}, func() {
-		r.entry.RequestID = settings.LastRequest
+		r.entry.RequestID, r.watched = settings.LastRequest, s.watchers > 0
 		r.entry.Seq = s.appendLocked(r.entry)
 		h.requests[r.entry.RequestID] = r
 		s.waiting = append(s.waiting, r)

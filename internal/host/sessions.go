@@ -3,6 +3,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -14,10 +15,11 @@ import (
 	"github.com/interlock/interlock/internal/host/store"
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
 )
 
-// session's exported methods are agent.Session.
+// session's exported methods are those of agentSide.
 type session struct {
 	host    *Host
 	id      string
@@ -29,10 +31,13 @@ type session struct {
 	record store.Session
 	log    entryLog
 	kind   *agentKind
-	// agent is set by the first prompt.
-	agent       agent.Agent
-	commands    []wire.AgentCommand
-	takesImages bool
+	// agent is set by Prepare or the first prompt.
+	agent   agent.Agent
+	offer   *offer
+	writing sessionWriting
+	// watchers counts the tabs in which the user is looking at it. unseenAt is how long
+	// its transcript was when it became unseen.
+	watchers, unseenAt int
 
 	turn  *turn // nil unless one has begun
 	queue []*turn
@@ -71,7 +76,10 @@ func (h *Host) addLocked(record store.Session) *session {
 	record.Preamble = min(record.Preamble, record.Entries)
 	s := &session{
 		host: h, id: record.ID, number: record.Number, project: h.projectLocked(record.Workspace),
-		record: record, log: entryLog{inherited: record.Entries}, kind: h.kindLocked(agent.Spec(record.Agent)),
+		record: record, log: entryLog{inherited: record.Entries}, kind: h.kindLocked(agent.Spec(record.Agent)), offer: &offer{},
+	}
+	if record.Unseen {
+		h.unseen = append(h.unseen, s)
 	}
 	h.byID[s.id] = s
 	h.oldest, s.project.sessions = append(h.oldest, s), append(s.project.sessions, s)
@@ -96,8 +104,10 @@ func (h *Host) find(id string) (*session, store.Session, error) {
 	return s, s.record, nil
 }
 
+func (s *session) titleLocked() string { return cmp.Or(s.record.Title, s.record.AutoTitle) }
+
 func (s *session) summaryLocked() wire.Summary {
-	summary := wire.Summary{ID: s.id, Title: s.record.Title, Preset: s.record.Preset}
+	summary := wire.Summary{ID: s.id, Title: s.titleLocked(), AutoTitle: s.titleLocked() != s.record.Title, Preset: s.record.Preset}
 	if s.record.Timed != nil {
 		summary.Duration, summary.ReturnsTo = s.record.Timed.Duration, s.record.Before
 	}
@@ -188,37 +198,41 @@ func (h *Host) edit(id string, change func(*store.Session)) (edited wire.Summary
 }
 
 // DeleteSession removes a session and ends its agent. It returns once the
-// session's text and checkpoints are gone from the disk.
+// session's text and checkpoints are gone from the disk, and the agent's own copy.
 func (h *Host) DeleteSession(ctx context.Context, id string) error {
-	s, _, err := h.find(id)
-	if err == nil {
-		err = h.remove(id)
-	}
+	s, closed, err := h.remove(id)
 	if err != nil {
 		return err
 	}
 	placed(ctx)
-	if err := errors.Join(h.store.Purge(), s.wipeCheckpoints()); err != nil {
-		return unsaved("delete.unwiped", "Cause", err.Error())
+	unwiped, kept := errors.Join(h.store.Purge(), s.wipeCheckpoints()), s.forget(closed)
+	switch {
+	case unwiped != nil:
+		return unsaved("delete.unwiped", "Cause", unwiped.Error())
+	case kept != nil:
+		return &control.Error{Code: control.StorageFailed, Message: locales.Join(messages.Text("delete.agentCopy"), locales.TextOf(kept)), InEffect: true}
 	}
 	return nil
 }
 
-func (h *Host) remove(id string) error {
+// remove also returns a channel that is closed after the session's agent.
+func (h *Host) remove(id string) (s *session, closed <-chan struct{}, err error) {
 	h.disk.Lock()
 	defer h.disk.Unlock()
 	s, record, err := h.find(id)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	return h.commitHoldingDisk(store.Change{Delete: record.Number, Protective: true}, func() {
+	err = h.commitHoldingDisk(store.Change{Delete: record.Number, Protective: true}, func() {
 		delete(h.byID, id)
 		same := func(other *session) bool { return other == s }
 		h.oldest, s.project.sessions = slices.DeleteFunc(h.oldest, same), slices.DeleteFunc(s.project.sessions, same)
+		h.unseen = slices.DeleteFunc(h.unseen, same)
 		delete(h.unsaved, s)
 		h.hostsRevision++
-		s.retireLocked()
+		closed = s.retireLocked()
 	})
+	return s, closed, err
 }
 
 // emptyLocked reports whether the session has yet to get a message.
@@ -227,16 +241,9 @@ func (s *session) emptyLocked() bool { return s.log.length() == s.record.Preambl
 func (s *session) deletedLocked() bool { return s.host.byID[s.id] != s }
 
 // retireLocked stops the session's turns, and closes its agent once they are over.
-func (s *session) retireLocked() {
+func (s *session) retireLocked() (closed <-chan struct{}) {
 	s.stopLocked()
 	s.countdown.stop()
 	s.withdrawLocked(func(*request) bool { return true })
-	if agent, idle := s.agent, s.idle; agent != nil {
-		s.host.work.Go(func() {
-			if idle != nil {
-				<-idle
-			}
-			agent.Close()
-		})
-	}
+	return s.closeAgentLocked()
 }

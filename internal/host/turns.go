@@ -104,9 +104,8 @@ func (s *session) enqueueLocked(call control.Call, t *turn) error {
 	case s.idle == nil && h.busy >= limits.BusySessions/share:
 		return refuse(control.LimitExceeded, "limit.busy", "Max", strconv.Itoa(h.busy))
 	}
-	if s.agent == nil {
-		s.agent = s.kind.provider.Open(s, s.project.Workspace)
-	}
+	s.openAgentLocked()
+	s.promptedLocked(t.entry)
 	if s.idle != nil {
 		t.entry.Status, t.waited = transcript.Pending, true
 	} else {
@@ -138,6 +137,7 @@ func (s *session) run() {
 		}
 		s.withdrawRequestsLocked()
 		s.turn, s.audited = nil, nil
+		s.turnEndedLocked(stopped)
 		if t.endsFullAccess {
 			s.endFullAccessLocked(turnOver)
 		}

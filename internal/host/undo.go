@@ -48,7 +48,7 @@ func (h *Host) Undo(ctx context.Context, id string, undo transcript.Undo, key st
 	return h.betweenTurns(ctx, id, func(s *session) error {
 		// The user has confirmed it, so closing the tab does not call it off.
 		held, err := s.project.checkpoints.Undo(context.WithoutCancel(ctx), id, undo, key)
-		agent.OfferHeld(s, held)
+		agent.OfferHeld(agentSide{session: s}, held)
 		return err
 	})
 }

@@ -40,20 +40,20 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	h.mu.Lock()
 	snapshot := Snapshot{
 		State: wire.State{For: view.Session, Default: h.settings.Default, DefaultRevision: h.settings.DefaultRevision, HostsRevision: h.hostsRevision},
-		List:  h.listLocked(view.ListFrom, view.ListCount),
 	}
 	s := h.byID[view.Session]
 	if view.Session == "" && len(h.oldest) > 0 {
 		s = h.oldest[len(h.oldest)-1]
 	}
+	snapshot.State.Needs, snapshot.List = h.needsLocked(), h.listLocked(view.ListFrom, view.ListCount, s)
 	if s == nil {
 		h.mu.Unlock()
 		*cursor = Cursor{}
 		return snapshot, nil
 	}
 	state, kind, empty := &snapshot.State, s.kind, s.emptyLocked()
-	state.Session, state.Commands = new(s.rowLocked()), s.commands
-	state.TakesImages = s.takesImages
+	state.Session, state.Usage = new(s.rowLocked()), s.record.Usage
+	state.Commands, state.Options, state.TakesImages = s.offer.commands, s.optionsLocked(), s.offer.takesImages
 	snapshot.Ends = s.countdown.ends
 	for _, r := range s.waiting {
 		if !r.answered {
@@ -90,8 +90,8 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 func (s *session) rowLocked() wire.Session {
 	r := &s.record
 	return wire.Session{
-		ID: r.ID, Number: r.Number, Title: r.Title, Preset: r.Preset, Revision: r.Revision, Activity: s.activityLocked(),
-		Workspace: r.Workspace, Agent: s.kind.Agent, Duration: s.durationLocked(),
+		ID: r.ID, Number: r.Number, Title: s.titleLocked(), Preset: r.Preset, Revision: r.Revision, Activity: s.activityLocked(),
+		Workspace: r.Workspace, Agent: s.kind.Agent, Duration: s.durationLocked(), Asks: s.newestRequestLocked() != 0, Unseen: r.Unseen,
 	}
 }
 

@@ -38,6 +38,8 @@ type tab struct {
 	queries    chan struct{}
 	unsaved    chan struct{}
 	relay      relay
+	// unwatch is the reader's own.
+	unwatch func()
 }
 
 func newTab(s *Server, socket *websocket.Conn, browser signin.Hash, view wire.View) *tab {
@@ -46,14 +48,25 @@ func newTab(s *Server, socket *websocket.Conn, browser signin.Hash, view wire.Vi
 		moved: make(chan struct{}, 1), replies: make(chan wire.Reply, replyBacklog), queries: make(chan struct{}, replyBacklog),
 		unsaved: make(chan struct{}, limits.UnsavedCalls),
 	}
-	t.view.Store(&view)
+	t.unwatch = func() {}
+	t.look(view)
 	return t
+}
+
+func (t *tab) look(view wire.View) {
+	t.view.Store(&view)
+	was := t.unwatch
+	if t.unwatch = func() {}; view.Watching {
+		t.unwatch = t.server.Host.Watch(view.Session)
+	}
+	was() // only now, so that no turn can end between the two
 }
 
 // serve reads requests until the connection ends or its browser is signed out.
 func (t *tab) serve(ctx context.Context) {
 	ctx, end := context.WithCancel(ctx)
 	defer t.background.Wait()
+	defer func() { t.unwatch() }()
 	defer end()
 	watcher, stop := t.server.Changes.Watch()
 	defer stop()
@@ -108,7 +121,7 @@ func (t *tab) carryOut(ctx context.Context, request wire.Request, reply answer) 
 		t.queryAudit(ctx, request)
 		return
 	case request.View != nil:
-		t.view.Store(request.View)
+		t.look(*request.View)
 		take(t.moved)
 	case request.Invoke != nil:
 		t.invoke(ctx, *request.Invoke, reply)

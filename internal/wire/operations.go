@@ -31,7 +31,6 @@ const (
 	AllowInProject   Operation[RequestArgs, None]         = "network/allowInProject"
 	ListHosts        Operation[None, []ProjectHosts]      = "network/listHosts"
 	RemoveHost       Operation[HostArgs, None]            = "network/removeHost"
-	Prepare          Operation[SessionArgs, None]         = "agent/prepare"
 	ReplaceMCPSecret Operation[None, string]              = "mcp/replaceSecret"
 )
 
@@ -152,12 +151,13 @@ type HostArgs struct {
 	Session int    `json:"session,omitempty"`
 }
 
-// Summary is a session as session/list gives it. Title is empty until someone
-// gives one.
+// Summary is a session as session/list gives it.
 type Summary struct {
 	ID     string      `json:"id"`
 	Title  string      `json:"title"`
 	Preset preset.Name `json:"preset"`
+	// AutoTitle says that Title is the agent's, or the first message.
+	AutoTitle bool `json:"autoTitle,omitempty"`
 	// These are set while its Full access is timed. One turn's has no EndsAt.
 	Duration  preset.Duration `json:"duration,omitempty"`
 	EndsAt    time.Time       `json:"endsAt,omitzero"`

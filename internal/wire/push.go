@@ -63,7 +63,9 @@ type State struct {
 	// sends one as an agent/prompt.
 	Commands []AgentCommand `json:"commands,omitempty"`
 	// TakesImages says that it has said so.
-	TakesImages bool `json:"takesImages,omitempty"`
+	TakesImages bool                `json:"takesImages,omitempty"`
+	Options     []transcript.Option `json:"options,omitempty"`
+	Usage       transcript.Usage    `json:"usage,omitzero"`
 	// Waiting are its requests that have yet to be answered, oldest first.
 	Waiting []transcript.Waiting `json:"waiting,omitempty"`
 	// Missing says why the open session can run nothing: its folder or agent is gone.
@@ -76,6 +78,9 @@ type State struct {
 	Unconfirmed bool `json:"unconfirmed,omitempty"`
 	// Agents are those that it can take, while it is empty.
 	Agents []AgentChoice `json:"agents,omitempty"`
+
+	// Needs are of all sessions, the most pressing first.
+	Needs []Need `json:"needs,omitempty"`
 
 	Default preset.Name `json:"default"`
 	// DefaultRevision starts at 1 and rises with each change of Default.
@@ -108,17 +113,21 @@ type Session struct {
 	ID string `json:"id"`
 	// Number is how consent prompts name the session. It is never reused.
 	Number int `json:"number"`
-	// Title is empty until someone gives one.
+	// Title is empty until the first message, unless someone gives one.
 	Title  string      `json:"title,omitempty"`
 	Preset preset.Name `json:"preset"`
 	// Duration is what its Full access was given for.
 	Duration preset.Duration `json:"duration,omitempty"`
 	// Revision rises with each change of Preset or Duration, so that a tab notices
 	// a change and its undoing even when one push covers both.
-	Revision  int      `json:"revision"`
-	Activity  Activity `json:"activity,omitempty"`
-	Workspace string   `json:"workspace"`
-	Agent     Agent    `json:"agent"`
+	Revision int      `json:"revision"`
+	Activity Activity `json:"activity,omitempty"`
+	// Asks says that a request waits, if only one that holds nothing up. Unseen says
+	// that its last turn ended with nobody looking.
+	Asks      bool   `json:"asks,omitempty"`
+	Unseen    bool   `json:"unseen,omitempty"`
+	Workspace string `json:"workspace"`
+	Agent     Agent  `json:"agent"`
 }
 
 // Activity is what a session's agent is doing. It is empty while idle.
@@ -174,6 +183,8 @@ type List struct {
 	From     int       `json:"from"`
 	Rows     int       `json:"rows"`
 	Projects []Project `json:"projects"`
+	// Open is the row of the open session, in or out of the run, or 0.
+	Open int `json:"open,omitempty"`
 }
 
 // Project is a folder, with those of its sessions that are in a List.

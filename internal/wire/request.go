@@ -67,6 +67,8 @@ type Mark struct {
 type View struct {
 	// Session is the open session's id. Empty asks for the newest.
 	Session string `json:"session"`
+	// Watching says that the user is looking at it: the page is in front.
+	Watching bool `json:"watching,omitempty"`
 	// ListFrom and ListCount pick a run of the list's rows.
 	ListFrom  int `json:"listFrom"`
 	ListCount int `json:"listCount"`

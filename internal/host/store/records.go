@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/transcript"
 )
 
 // Format is the version of the layout below. Raise it for any change that an
@@ -73,6 +74,13 @@ type Session struct {
 	Revision int         `json:"revision"`
 	Created  time.Time   `json:"created"`
 	Updated  time.Time   `json:"updated"`
+	// AutoTitle is the agent's title, or the first message. It is shown while Title is empty.
+	AutoTitle string `json:"autoTitle,omitempty"`
+	// Unseen says that the last turn ended with nobody looking.
+	Unseen bool             `json:"unseen,omitempty"`
+	Usage  transcript.Usage `json:"usage,omitzero"`
+	// Chosen is what the user has picked. It is replaced, never changed.
+	Chosen map[transcript.OptionKind]string `json:"chosen,omitempty"`
 	// Before is the preset that Full access replaced. Timed, if set, says when it returns.
 	Before preset.Name `json:"before,omitempty"`
 	Timed  *Timed      `json:"timed,omitempty"`

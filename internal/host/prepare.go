@@ -1,0 +1,85 @@
+//go:build !js
+
+package host
+
+import (
+	"slices"
+
+	"github.com/interlock/interlock/internal/limits"
+)
+
+// Prepare has an idle session's agent say what it offers. It does not wait for that.
+func (h *Host) Prepare(id string) error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	s, err := h.findLocked(id)
+	if err != nil || h.closed || s.kind.Shell || s.idle != nil {
+		return err
+	}
+	if s.agent == nil {
+		h.prepared = append(h.prepared, s)
+	}
+	if len(h.prepared) > limits.PreparedAgents {
+		h.prepared[0].closeAgentLocked()
+	}
+	s.openAgentLocked()
+	agent, kind := s.agent, s.kind
+	h.work.Go(func() {
+		if kind.missing(s.project.Workspace) != nil {
+			return
+		}
+		// A prompt will meet the same failure, and show it.
+		if err := agent.Prepare(h.life); err != nil && h.life.Err() == nil {
+			h.log.Warn("the agent did not say what it offers", "agent", kind.Name, "error", err)
+		}
+	})
+	return nil
+}
+
+func (s *session) openAgentLocked() {
+	if s.agent == nil {
+		s.agent = s.kind.provider.Open(agentSide{s, s.offer}, s.project.Workspace)
+	}
+}
+
+// closeAgentLocked closes the session's agent once its turns are over. The channel
+// is closed after that.
+func (s *session) closeAgentLocked() <-chan struct{} {
+	h, agent, idle, closed := s.host, s.agent, s.idle, make(chan struct{})
+	h.prepared = slices.DeleteFunc(h.prepared, func(other *session) bool { return other == s })
+	if agent == nil {
+		close(closed)
+		return closed
+	}
+	if idle == nil {
+		s.agent = nil
+	}
+	h.work.Go(func() {
+		defer close(closed)
+		if idle != nil {
+			<-idle
+		}
+		agent.Close()
+	})
+	return closed
+}
+
+// forget has the agent of a deleted session delete its own copy, once it is closed.
+func (s *session) forget(closed <-chan struct{}) error {
+	h, result := s.host, make(chan error, 1)
+	h.mu.Lock()
+	if s.record.Resume == "" {
+		result <- nil
+	} else if h.closed {
+		result <- messages.Text("host.stopping").Err()
+	} else {
+		agent := s.kind.provider.Open(agentSide{s, &offer{}}, s.project.Workspace)
+		h.work.Go(func() {
+			defer agent.Close()
+			<-closed
+			result <- agent.Forget(h.life)
+		})
+	}
+	h.mu.Unlock()
+	return <-result
+}

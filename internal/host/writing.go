@@ -1,0 +1,7 @@
+//go:build !js
+
+package host
+
+type sessionWriting struct{}
+
+type projectWriting struct{}

@@ -26,6 +26,18 @@ func conversationOperations(h *host.Host) []control.Operation {
 				return wire.None{}, h.SetOption(args.SessionID, args.Kind, args.Value)
 			},
 		}),
+		define(wire.Search, control.Definition[wire.SearchArgs, transcript.Found]{
+			UserOnly: true, Risk: control.Read, Description: messages.Text("op.session.search"),
+			Run: func(ctx context.Context, _ control.Call, args wire.SearchArgs) (transcript.Found, error) {
+				return h.Search(ctx, args.Words, args.SessionID)
+			},
+		}),
+		define(wire.Export, control.Definition[wire.ExportArgs, wire.Exported]{
+			UserOnly: true, Risk: control.Read, Description: messages.Text("op.session.export"),
+			Run: func(ctx context.Context, _ control.Call, args wire.ExportArgs) (wire.Exported, error) {
+				return h.Export(ctx, args)
+			},
+		}),
 		// An answer is a prompt, and would pass none of the checks on a plugin's.
 		define(wire.FillIn, control.Definition[wire.FillInArgs, wire.None]{
 			UserOnly: true, Risk: control.Write, Description: messages.Text("op.agent.answer"),

@@ -25,6 +25,7 @@ type Store interface {
 	Commit(store.Change) error
 	Entries(session int, seqs []int) ([]transcript.Entry, error)
 	Purge() error
+	writingStore
 }
 
 // Agents is the kinds of agent that there are.
@@ -71,6 +72,8 @@ type Host struct {
 	// life ends when Close begins.
 	life context.Context
 	end  context.CancelFunc
+
+	searcher searcher
 
 	disk        sync.Mutex
 	saveFailing bool

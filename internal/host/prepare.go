@@ -19,12 +19,13 @@ func (h *Host) Prepare(id string) error {
 	if s.agent == nil {
 		h.prepared = append(h.prepared, s)
 	}
-	if len(h.prepared) > limits.PreparedAgents {
+	if len(h.prepared) > limits.PreparedAgents && h.prepared[0].idle == nil {
 		h.prepared[0].closeAgentLocked()
 	}
 	s.openAgentLocked()
-	agent, kind := s.agent, s.kind
+	agent, kind, offer := s.agent, s.kind, s.offer
 	h.work.Go(func() {
+		defer h.apply(func() { offer.complete = true })
 		if kind.missing(s.project.Workspace) != nil {
 			return
 		}

@@ -21,6 +21,8 @@ type offer struct {
 	commands    []wire.AgentCommand
 	options     []transcript.Option
 	takesImages bool
+	// complete is set once the agent has had its chance to say.
+	complete bool
 }
 
 // agentSide is agent.Session. An agent that has been replaced still has its own
@@ -71,7 +73,7 @@ func titleFrom(text string) string {
 	return clip.Line(line, limits.AutoTitle)
 }
 
-// promptedLocked is called for each prompt that is accepted.
+// promptedLocked is called as a prompt's turn begins.
 func (s *session) promptedLocked(prompt transcript.Entry) {
 	s.host.prepared = slices.DeleteFunc(s.host.prepared, func(other *session) bool { return other == s })
 	if s.record.AutoTitle == "" {

@@ -25,6 +25,8 @@ type session struct {
 	id      string
 	number  int
 	project *project
+	// folded is the searcher's.
+	folded folded
 
 	// The host's mu guards the rest. record.Entries counts the stored entries, and
 	// log.length counts them all.

@@ -105,7 +105,6 @@ func (s *session) enqueueLocked(call control.Call, t *turn) error {
 		return refuse(control.LimitExceeded, "limit.busy", "Max", strconv.Itoa(h.busy))
 	}
 	s.openAgentLocked()
-	s.promptedLocked(t.entry)
 	if s.idle != nil {
 		t.entry.Status, t.waited = transcript.Pending, true
 	} else {
@@ -171,6 +170,7 @@ func (s *session) next() *turn {
 			t.ctx, t.cancel = context.WithCancel(context.Background())
 			s.moveToEndLocked(t)
 			s.markLocked(t, "")
+			s.promptedLocked(t.entry)
 			return t
 		}
 	}

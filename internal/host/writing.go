@@ -5,3 +5,5 @@ package host
 type sessionWriting struct{}
 
 type projectWriting struct{}
+
+type writingStore interface{}

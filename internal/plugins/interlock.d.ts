@@ -28,6 +28,8 @@ declare namespace Interlock {
     duration?: string;
     endsAt?: string;
     returnsTo?: Preset;
+    /** The title is the agent's, or the first message. */
+    autoTitle?: boolean;
   }
 
   interface SessionDetail extends Session {

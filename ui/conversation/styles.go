@@ -13,7 +13,9 @@ var (
 	transcriptCSS string
 	//go:embed changes.css
 	changesCSS string
+	//go:embed agent.css
+	agentCSS string
 )
 
 // Styles is this package's CSS. It needs primitives.Styles too.
-var Styles = primitives.Stylesheet{Path: "/interlock-conversation.css", CSS: composerCSS + transcriptCSS + changesCSS}
+var Styles = primitives.Stylesheet{Path: "/interlock-conversation.css", CSS: composerCSS + transcriptCSS + changesCSS + agentCSS}

@@ -15,7 +15,8 @@ func Rows() int {
 }
 
 // List is a navigation of sessions, under a heading for each project. It scrolls
-// within the height that it is given.
+// within the height that it is given, and keeps the open session in view. It is one
+// Tab stop: the arrow keys, Home, End, Page Up and Page Down move within it.
 //
 // Give it all the projects, or for a long list, a run of its rows: each project has
 // one, and then one for each session.
@@ -26,8 +27,9 @@ type List struct {
 	// From counts the rows before the run, and Total all of them. A run that starts
 	// within a project has its heading in place of the row before it.
 	From, Total int
-	// Current is the id of the open session.
-	Current string
+	// Current is the id of the open session. CurrentRow is its row, if that may be outside the run.
+	Current    string
+	CurrentRow int
 	// Locked disables the projects' buttons. The links still work.
 	Locked bool
 	Locale locales.Locale
@@ -41,6 +43,10 @@ type List struct {
 
 	rows    dom.Rows
 	effects dom.Effects
+	seeking *seeking
+	// followed is the session that was last brought into view, and followedRow where it was.
+	followed    string
+	followedRow int
 }
 
 // OnInit implements app.Initializer.
@@ -53,6 +59,7 @@ func (l *List) OnMount(ctx app.Context) {
 	l.effects.Add(dom.OnResize(l.scroller(), func() {
 		ctx.Dispatch(func(ctx app.Context) {
 			ctx.PreventUpdate()
+			l.followCurrent()
 			count := l.rows.Count
 			if l.rows.Count = Rows(); l.rows.Follow(l.scroller(), l.Total) || l.rows.Count != count {
 				l.ask()
@@ -75,11 +82,11 @@ func (l *List) OnUpdate(ctx app.Context) {
 		id = focused.Get("id").String()
 	}
 	ctx.Defer(func(app.Context) {
-		after := l.Total - l.From
-		for _, p := range l.Projects {
-			after -= 1 + len(p.Sessions)
+		defer l.keepOneStop()
+		l.rows.Pad(l.scroller(), l.From, l.total()-l.end())
+		if l.followCurrent(); l.seeking != nil {
+			l.seek(l.seeking.row, l.seeking.step)
 		}
-		l.rows.Pad(l.scroller(), l.From, max(after, 0))
 		if id == "" {
 			return
 		}
@@ -92,12 +99,15 @@ func (l *List) OnUpdate(ctx app.Context) {
 
 // Render implements app.Composer.
 func (l *List) Render() app.UI {
-	groups := make([]app.UI, len(l.Projects))
+	t, groups, row := messages.In(l.Locale), make([]app.UI, len(l.Projects)), l.From
 	for i, p := range l.Projects {
-		groups[i] = l.group(p)
+		groups[i] = l.group(p, row)
+		row += 1 + len(p.Sessions)
 	}
-	return app.Elem("nav").Class("il-sessions il-root").Aria("label", messages.In(l.Locale).Get("sessions.name")).Body(
-		app.Div().Class("il-rows").TabIndex(-1).OnScroll(l.onScroll, app.PassiveEvent()).OnClick(l.onClick).Body(groups...),
+	return app.Elem("nav").Class("il-sessions il-root").Aria("label", t.Get("sessions.name")).Aria("description", t.Get("sessions.keys")).Body(
+		app.Div().Class("il-rows").TabIndex(-1).
+			OnScroll(l.onScroll, app.PassiveEvent()).OnClick(l.onClick).OnKeyDown(l.onKeyDown).On("focusin", l.onFocusIn).
+			Body(groups...),
 	)
 }
 

@@ -11,13 +11,13 @@ import (
 	"github.com/interlock/interlock/ui/primitives"
 )
 
-func (l *List) group(p Project) app.UI {
+func (l *List) group(p Project, row int) app.UI {
 	t := messages.In(l.Locale)
-	words := linkWords{working: t.Get("sessions.working"), waiting: t.Get("sessions.waiting")}
+	words := linkWords{working: t.Get("sessions.working"), waiting: t.Get("sessions.waiting"), unseen: t.Get("sessions.unseen")}
 	links := make([]app.UI, len(p.Sessions))
 	for i, s := range p.Sessions {
 		s.Title = Title(s.Title, l.Locale)
-		links[i] = &link{Session: s, Current: s.ID == l.Current, Position: p.From + i + 1, Total: max(p.Total, len(p.Sessions)), Words: words}
+		links[i] = &link{Session: s, Current: s.ID == l.Current, Row: row + i + 1, Position: p.From + i + 1, Total: max(p.Total, len(p.Sessions)), Words: words}
 	}
 	action := func(id, label string, picture icon.Icon, do func(path string)) app.UI {
 		return dom.When(do != nil, func() app.UI {
@@ -31,7 +31,8 @@ func (l *List) group(p Project) app.UI {
 		})
 	}
 	return app.Div().Body(
-		app.Div().Class("il-project").Body(
+		// A heading that stands in for another row has no number.
+		app.Div().Class("il-project").DataSet("row", dom.Either(p.From == 0, strconv.Itoa(row), "")).Body(
 			icon.Folder.UI(),
 			app.Elem("h2").Class("il-project-name").Attr("title", p.Path).Attr("translate", "no").Body(app.Elem("bdi").Text(p.Name)),
 			action("il-remove-", t.Get("sessions.remove", "Project", p.Name), icon.Cross, dom.Either(p.Removable, l.OnRemove, nil)),
@@ -41,16 +42,18 @@ func (l *List) group(p Project) app.UI {
 	)
 }
 
-type linkWords struct{ working, waiting string }
+const dot icon.Icon = "M8 5a3 3 0 1 0 0 6a3 3 0 1 0 0-6"
+
+type linkWords struct{ working, waiting, unseen string }
 
 // link has only comparable fields, so go-app redraws it only on a change.
 type link struct {
 	app.Compo
 
-	Session         Session
-	Current         bool
-	Position, Total int
-	Words           linkWords
+	Session              Session
+	Current              bool
+	Row, Position, Total int
+	Words                linkWords
 }
 
 func (l *link) Render() app.UI {
@@ -63,15 +66,19 @@ func (l *link) Render() app.UI {
 		mark("waiting", icon.Problem, l.Words.waiting)
 	} else if s.Working {
 		mark("working", icon.Spinner, l.Words.working)
+	} else if s.Unseen {
+		mark("unseen", dot, l.Words.unseen)
 	}
 	if s.Danger != "" {
 		mark("danger", icon.Warning, s.Danger)
 	}
-	return app.Elem("li").Class("il-session-row").Aria("posinset", l.Position).Aria("setsize", l.Total).Body(
+	return app.Elem("li").Class("il-session-row").DataSet("row", l.Row).Aria("posinset", l.Position).Aria("setsize", l.Total).Body(
 		app.Elem("a").
 			Class("il-session").
 			ID("il-session-"+s.ID).
 			Attr("href", s.Href).
+			Attr("title", s.Title).
+			TabIndex(-1).
 			DataSet("session", s.ID).
 			Aria("current", dom.Either(l.Current, "page", "")).
 			Body(append(parts, Number(s.Number))...),

@@ -27,6 +27,8 @@ type Session struct {
 	// Danger, if set, names a dangerous state that it is in, such as Full access.
 	Danger           string
 	Working, Waiting bool
+	// Unseen says that its last turn ended with nobody looking.
+	Unseen bool
 }
 
 // Title returns what to call a session, which may have no title yet.

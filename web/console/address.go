@@ -53,7 +53,7 @@ func (c *console) onAddressChange() {
 func (c *console) open(id, historyMethod string) {
 	setAddress(historyMethod, sessionPath(id))
 	c.view.Session, c.view.EntriesFrom = id, wire.Tail
-	c.editing, c.problem = edit{}, nil
+	c.editing, c.problem, c.target = edit{}, nil, nil
 	c.sendView()
 }
 

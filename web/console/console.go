@@ -7,6 +7,7 @@ import (
 
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/ui/conversation"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/sessions"
 )
@@ -36,10 +37,15 @@ type console struct {
 	project       string
 	addingProject bool
 
-	settingsOpen bool
-	editing      edit
-	panel        string // the id of the plugin whose panel is open
-	problem      error  // from an action with no place of its own to show one
+	// notify is the preference for system notifications.
+	notify bool
+	// target is the entry that a search has led to, in the open session.
+	target               *conversation.Target
+	searching, exporting bool
+	settingsOpen         bool
+	editing              edit
+	panel                string // the id of the plugin whose panel is open
+	problem              error  // from an action with no place of its own to show one
 }
 
 // New returns the console, to be run in the browser over the page from [Shell].
@@ -48,7 +54,7 @@ func New() app.Composer {
 	if app.IsClient {
 		c.socket = socket{onOpen: c.hello, onPush: c.onPush, onClose: c.onClose}
 		c.socket.dial()
-		c.view = wire.View{ListCount: sessions.Rows(), EntriesFrom: wire.Tail}
+		c.view = wire.View{ListCount: sessions.Rows(), EntriesFrom: wire.Tail, Watching: dom.InFront()}
 		c.readAddress()
 		c.applyPreferences()
 		c.migrateDraft()
@@ -84,6 +90,9 @@ func (c *console) OnMount(ctx app.Context) {
 	on("popstate", c.onAddressChange)
 	on("languagechange", c.applyPreferences)
 	on("storage", c.onStorage)
+	dom.Listen(app.Window(), "keydown", c.onShortcut)
+	dom.OnFront(c.watch)
+	c.watch()
 	dom.Listen(app.Window(), "pagehide", func(app.Event) { c.saveOutbox() })
 }
 
@@ -120,6 +129,7 @@ func (c *console) Render() app.UI {
 			app.Div().Class("stage").Body(c.main(t), c.pluginPanel(t)),
 			c.settings(t),
 			c.editDialog(),
+			c.searchDialog(),
 			c.consentPrompt(),
 		),
 	)

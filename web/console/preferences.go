@@ -12,10 +12,12 @@ const (
 	secretKey   = "interlock.secret"
 	languageKey = "interlock.language"
 	themeKey    = "interlock.theme"
+	notifyKey   = "interlock.notify"
 )
 
-// applyPreferences sets the language and theme. An empty one follows the browser.
+// applyPreferences reads them all. An empty language or theme follows the browser.
 func (c *console) applyPreferences() {
+	c.notify = live.LocalStorage.Get(notifyKey) != ""
 	preferred := []string{live.LocalStorage.Get(languageKey)}
 	languages := app.Window().Get("navigator").Get("languages")
 	for i := range languages.Length() {

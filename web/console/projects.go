@@ -89,7 +89,7 @@ func (c *console) sessionList() app.UI {
 		for j, s := range p.Sessions {
 			rows[j] = sessions.Session{
 				ID: s.ID, Href: sessionPath(s.ID), Number: s.Number, Title: s.Title,
-				Working: s.Activity == wire.Working, Waiting: s.Activity == wire.Waiting,
+				Working: s.Activity == wire.Working, Waiting: s.Asks, Unseen: s.Unseen,
 			}
 			if c.host.Presets.Gated(s.Preset) {
 				rows[j].Danger = s.Preset.Label()
@@ -98,15 +98,16 @@ func (c *console) sessionList() app.UI {
 		projects[i] = sessions.Project{Path: p.Path, Name: p.Name, Removable: p.Removable, Sessions: rows, From: p.From, Total: p.Total}
 	}
 	return &sessions.List{
-		Projects: projects,
-		From:     c.list.From,
-		Total:    c.list.Rows,
-		Current:  c.view.Session,
-		Locked:   c.locked(),
-		Locale:   c.locale,
-		OnOpen:   c.onOpenSession,
-		OnStart:  c.startSession,
-		OnRemove: c.removeProject,
+		Projects:   projects,
+		From:       c.list.From,
+		Total:      c.list.Rows,
+		Current:    c.view.Session,
+		CurrentRow: dom.Either(c.opened(c.view.Session).Session != nil, c.list.Open, 0),
+		Locked:     c.locked(),
+		Locale:     c.locale,
+		OnOpen:     c.onOpenSession,
+		OnStart:    c.startSession,
+		OnRemove:   c.removeProject,
 		OnScroll: func(from, count int) {
 			c.view.ListFrom, c.view.ListCount = from, count
 			c.sendView()
@@ -119,29 +120,4 @@ func (c *console) onOpenSession(id string) {
 	if id != c.view.Session {
 		c.open(id, "pushState")
 	}
-}
-
-func agentName(t locales.Messages, agent wire.Agent) string {
-	return dom.Either(agent.Shell, t.Get("session.shell"), agent.Name)
-}
-
-// agentTools is there while the session is empty, and has another agent to take.
-func (c *console) agentTools(t locales.Messages, session wire.Session, locked bool) app.UI {
-	choices := c.opened(session.ID).Agents
-	return dom.When(slices.ContainsFunc(choices, func(a wire.AgentChoice) bool { return a.ID != session.Agent.ID }), func() app.UI {
-		agents := make([]sessions.Agent, len(choices))
-		for i, a := range choices {
-			agents[i] = sessions.Agent{ID: a.ID, Name: agentName(t, a.Agent), Detail: a.Line}
-		}
-		return &sessions.AgentSelect{
-			SessionID: session.ID,
-			Agents:    agents,
-			Value:     sessions.Agent{ID: session.Agent.ID, Name: agentName(t, session.Agent)},
-			Locked:    locked,
-			Locale:    c.locale,
-			Select: func(id string) error {
-				return c.socket.do(wire.SetAgent.Call(wire.AgentArgs{SessionID: session.ID, Agent: id}), nil)
-			},
-		}
-	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/transcript"
 	"github.com/interlock/interlock/ui/conversation"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
@@ -41,14 +42,11 @@ func (c *console) main(t locales.Messages) app.UI {
 func (c *console) header(t locales.Messages, session wire.Session, locked bool) app.UI {
 	found := session.ID != ""
 	title := dom.Either(found, sessions.Title(session.Title, c.locale), "Interlock")
-	if app.IsClient {
-		setPageTitle(dom.Either(found, title+" · Interlock", title))
-	}
 	start := func(kind editKind) app.EventHandler {
 		return dom.Do(func() { c.editing = edit{kind: kind, session: session} })
 	}
-	return app.Div().Class("header").Body(
-		toolButton(t.Get("sidebar.show"), icon.Menu, &primitives.Button{ID: showSidebarID, ClassName: "phone-only", OnClick: dom.Do(showSidebar)}),
+	return app.Div().Class("header").DataSet("needed", dom.Flag(c.neededElsewhere())).Body(
+		toolButton(t.Get(dom.Either(c.neededElsewhere(), "sidebar.showNeeded", "sidebar.show")), icon.Menu, &primitives.Button{ID: showSidebarID, ClassName: "phone-only", OnClick: dom.Do(showSidebar)}),
 		app.Div().Class("heading").Body(
 			app.Elem("h1").Body(
 				app.Elem("bdi").Class("session-title").Body(dom.Text(title)),
@@ -65,15 +63,13 @@ func (c *console) header(t locales.Messages, session wire.Session, locked bool) 
 				)
 			}),
 		),
+		c.usage(session),
+		toolButton(t.Get("export.open"), icon.Download, &primitives.Button{
+			Disabled: locked, Busy: c.exporting, OnClick: dom.Do(func() { c.export(session) }),
+		}),
 		toolButton(t.Get("rename.title"), icon.Pencil, &primitives.Button{Disabled: locked, OnClick: start(renaming)}),
 		toolButton(t.Get("delete.open"), icon.Trash, &primitives.Button{Disabled: locked, OnClick: start(deleting)}),
 	)
-}
-
-func setPageTitle(title string) {
-	if document := dom.Document(); document.Get("title").String() != title {
-		document.Set("title", title)
-	}
 }
 
 func (c *console) content(t locales.Messages, session wire.Session, locked bool) app.UI {
@@ -100,6 +96,10 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 		OnAnswer: func(request int, approve bool) {
 			c.act(wire.Resolve.Call(wire.ResolveArgs{SessionID: session.ID, RequestID: request, Decision: dom.Either(approve, wire.Approve, wire.Reject)}))
 		},
+		OnSubmit: func(request int, answers transcript.Answers) error {
+			return c.socket.do(wire.FillIn.Call(wire.FillInArgs{SessionID: session.ID, RequestID: request, Answers: string(wire.Encode(answers))}), nil)
+		},
+		OnRemedy: func(remedy transcript.Remedy, notice *transcript.Entry) { c.remedy(session, remedy, notice) },
 		OnAlways: func(request int) {
 			c.act(wire.AllowInProject.Call(wire.RequestArgs{SessionID: session.ID, RequestID: request}))
 		},
@@ -112,7 +112,7 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 	if session.ID != "" && c.window.session == session.ID {
 		// The id comes with the entries, so that it is mounted with them and they are not news.
 		view.SessionID, view.Entries, view.Total = session.ID, c.window.entries, c.window.total
-		if view.Total == 0 && c.opened(session.ID).Missing == nil {
+		if view.Target = c.target; view.Total == 0 && c.opened(session.ID).Missing == nil {
 			view.Empty = c.welcome(t, session.Agent)
 		}
 	}

@@ -65,6 +65,7 @@ func (c *console) generalTab(t locales.Messages) app.UI {
 		},
 		c.preference(t, "settings.language", languageKey, languages),
 		c.preference(t, "settings.theme", themeKey, themes),
+		c.notifyRow(),
 		&signOutRow{Locked: c.locked(), Locale: c.locale, SignOut: func() error {
 			return c.socket.do(wire.Request{SignOutOthers: true}, nil)
 		}},

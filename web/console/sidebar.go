@@ -23,10 +23,14 @@ func (c *console) sidebar(t locales.Messages) app.UI {
 		app.Div().Class("brand").Body(
 			app.Elem("span").Class("brand-mark").Body(icon.Links.UI()),
 			app.Elem("span").Class("brand-name").Attr("translate", "no").Text("Interlock"),
+			toolButton(t.Get("sidebar.search", "Keys", dom.Either(onApple(), "⌘K", "Ctrl+K")), icon.Search, &primitives.Button{
+				Disabled: c.locked(), OnClick: dom.Do(func() { c.searching = true }),
+			}),
 			toolButton(t.Get("sidebar.hide"), icon.Cross, &primitives.Button{ClassName: "phone-only", OnClick: dom.Do(hideSidebar)}),
 		),
 		c.newSession(t, &primitives.Button{ID: newSessionID, Label: t.Get("session.new"), Icon: icon.Plus.UI(), Disabled: c.locked()}),
 		c.sessionList(),
+		c.attention(),
 		&sessions.AddProject{Locked: c.locked(), Locale: c.locale, Add: c.addProject, FocusAfter: newSessionID},
 		c.pluginNav(t),
 		&primitives.Button{

@@ -11,6 +11,9 @@ const status = /** @type {HTMLElement} */ (document.getElementById("status"));
 const list = /** @type {HTMLElement} */ (document.getElementById("sessions"));
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("session"));
 
+/** @param {Interlock.SessionDetail} session A title that nobody gave may yet be replaced by the agent. */
+const named = ({ title, autoTitle }) => title !== "" && !autoTitle;
+
 async function refresh() {
   try {
     const { sessions } = await invoke({ operation: "session/list" });
@@ -33,7 +36,7 @@ async function name({ id, number }) {
   const { entries } = await invoke({ operation: "session/getTranscript", args: { sessionId: id, count: 1 } });
   const title = [...(entries[0].text ?? "").trim().split("\n")[0]].slice(0, 60).join("");
   // The list is as old as its last refresh, so look again at the last moment.
-  if ((await invoke({ operation: "session/get", args: { sessionId: id } })).title !== "") return words.hasTitle(number);
+  if (named(await invoke({ operation: "session/get", args: { sessionId: id } }))) return words.hasTitle(number);
   await invoke({ operation: "session/rename", args: { sessionId: id, title } });
   return words.named(number);
 }
@@ -56,7 +59,7 @@ function row(session) {
   detail.textContent = `${new Intl.RelativeTimeFormat(lang, { numeric: "auto" }).format(days, "day")} · ${words.entries(session.entries)}`;
   bind(nameButton, words.name, session, name);
   bind(deleteButton, words.delete, session, remove);
-  nameButton.hidden = session.title !== "" || session.entries === 0;
+  nameButton.hidden = named(session) || session.entries === 0;
   return item;
 }
 

@@ -71,12 +71,7 @@ func (p *provider) cannotStart(err error) error {
 // a process that failed, so that the next prompt starts afresh.
 func (l *link) explain(ctx context.Context, err error) error {
 	if err != nil {
-		// The agent's own answer stands, unless the call failed for want of one.
-		if l.rpc.broken() {
-			<-l.done
-			err = context.Cause(l.life)
-		}
-		l.close()
+		err = l.end(err)
 	}
 	if errors.Is(err, agent.ErrLowered) || errors.Is(context.Cause(ctx), agent.ErrLowered) {
 		l.feed.notice("", l.agent.text("notice.lowered"), "")
@@ -91,13 +86,29 @@ func (l *link) explain(ctx context.Context, err error) error {
 	return l.agent.describe(err, l.access().Label()).Err()
 }
 
-func (p *provider) describe(err error, preset string) locales.Text {
-	cause := err.Error()
+// end closes a process that failed. The agent's own answer stands as the reason, unless
+// the call failed for want of one.
+func (l *link) end(err error) error {
+	if l.rpc.broken() {
+		<-l.done
+		err = context.Cause(l.life)
+	}
+	l.close()
+	return err
+}
+
+// causeOf returns an error's words, and only a line of an agent's.
+func causeOf(err error) string {
 	if refusal, ok := errors.AsType[*acp.RequestError](err); ok {
-		cause = clip.Line(refusal.Message+" "+string(refusal.Data), 600)
-		if needsLogin(refusal) {
-			return p.text("error.login", "Login", p.login, "Cause", cause)
-		}
+		return clip.Line(refusal.Message+" "+string(refusal.Data), 600)
+	}
+	return err.Error()
+}
+
+func (p *provider) describe(err error, preset string) locales.Text {
+	cause := causeOf(err)
+	if refusal, ok := errors.AsType[*acp.RequestError](err); ok && needsLogin(refusal) {
+		return p.text("error.login", "Login", p.login, "Cause", cause)
 	}
 	if status, ok := errors.AsType[exited](err); ok {
 		return p.text("error.exited", "Status", strconv.Itoa(int(status)))

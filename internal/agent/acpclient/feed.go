@@ -5,13 +5,11 @@ package acpclient
 import (
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/interlock/interlock/internal/agent"
-	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/transcript"
 )
@@ -21,22 +19,48 @@ const keptTools = 256
 
 // feed writes an agent's updates to the transcript.
 type feed struct {
-	session agent.Session
-
-	mu    sync.Mutex
+	mu      sync.Mutex
+	session *tail
+	// Until it has begun, notices are held for the first turn.
+	begun bool
+	held  []transcript.Entry
 	prose prose
 	tools map[acp.ToolCallId]*tool
+	// sweepAt is the number of calls at which finished ones are next let go.
+	sweepAt int
 	// cards holds, for each card that waits, which calls it is about.
 	cards []*about
-	// plan is this turn's plan, which each update replaces.
-	plan *transcript.Entry
+	// todos is this turn's list, if it has Steps.
+	todos transcript.Entry
+	draft draft
+}
+
+// tail is a session that notes when its transcript has grown.
+type tail struct {
+	agent.Session
+	grown bool
+}
+
+func (t *tail) Append(entry transcript.Entry) int {
+	t.grown = true
+	return t.Session.Append(entry)
 }
 
 // about picks out the calls that a card is about.
 type about func(*tool) bool
 
 func newFeed(session agent.Session) *feed {
-	return &feed{session: session, prose: prose{session: session}, tools: map[acp.ToolCallId]*tool{}}
+	end := &tail{Session: session}
+	return &feed{session: end, prose: prose{session: end}, tools: map[acp.ToolCallId]*tool{}}
+}
+
+func (f *feed) begin() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	for _, notice := range f.held {
+		f.session.Append(notice)
+	}
+	f.begun, f.held = true, nil
 }
 
 // update shows an update. It calls review when a call is described anew.
@@ -62,7 +86,7 @@ func (f *feed) update(u acp.SessionUpdate, review func(*tool)) {
 			Content: c.Content, Locations: c.Locations, RawInput: c.RawInput, RawOutput: c.RawOutput,
 		})
 	case u.Plan != nil:
-		f.showPlan(u.Plan.Entries)
+		f.showTodos(todosOf(u.Plan.Entries))
 	}
 }
 
@@ -77,6 +101,9 @@ func (f *feed) updateTool(review func(*tool), update acp.ToolCallUpdate) {
 	if redescribes(update) {
 		review(t)
 	}
+	if f.noteDraft(t); t.row.todos && t.status == transcript.Done {
+		f.showTodos(todosIn(t.arguments))
+	}
 	f.showTool(t)
 }
 
@@ -84,11 +111,13 @@ func (f *feed) updateTool(review func(*tool), update acp.ToolCallUpdate) {
 // below the answer.
 func (f *feed) showTool(t *tool) {
 	t.withheld = slices.ContainsFunc(f.cards, func(concerns *about) bool { return (*concerns)(t) })
+	// A to-do list or a card can stand for a call, but not for the list's failure.
+	hidden := t.withheld || t.replaced || t.row.todos && t.status != transcript.Failed
 	switch {
-	case t.withheld && t.seq >= 0:
+	case hidden && t.seq >= 0:
 		f.session.Update(transcript.Entry{Seq: t.seq, Kind: transcript.Tool, Variant: transcript.Superseded, Title: t.row.title})
 		t.seq = -1
-	case t.withheld:
+	case hidden:
 	case t.seq < 0:
 		f.prose.end()
 		t.seq = f.session.Append(t.entry())
@@ -103,7 +132,7 @@ func (f *feed) makeWay(concerns about) (answered func(approved bool)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.prose.end()
-	f.cards = append(f.cards, &concerns)
+	f.cards, f.session.grown = append(f.cards, &concerns), true
 	for _, t := range f.tools {
 		if t.seq >= 0 && concerns(t) {
 			f.showTool(t)
@@ -125,12 +154,13 @@ func (f *feed) makeWay(concerns about) (answered func(approved bool)) {
 func (f *feed) tool(update acp.ToolCallUpdate) *tool {
 	t := f.tools[update.ToolCallId]
 	if t == nil {
-		if len(f.tools) >= keptTools {
+		if len(f.tools) >= max(keptTools, f.sweepAt) {
 			for id, old := range f.tools {
 				if old.finished() {
 					delete(f.tools, id)
 				}
 			}
+			f.sweepAt = 2 * len(f.tools) // so that sweeping costs each call the same
 		}
 		t = &tool{seq: -1, id: update.ToolCallId, meta: acp.Meta{}, described: make(chan struct{}), status: transcript.Pending}
 		f.tools[update.ToolCallId] = t
@@ -188,29 +218,34 @@ func (f *feed) failedEdits() (failed []tool) {
 	return failed
 }
 
-func (f *feed) showPlan(steps []acp.PlanEntry) {
-	var text strings.Builder
-	for _, step := range steps {
-		mark := map[acp.PlanEntryStatus]string{acp.PlanEntryStatusCompleted: "✓ ", acp.PlanEntryStatusInProgress: "▸ "}[step.Status]
-		if mark == "" {
-			mark = "○ "
-		}
-		text.WriteString(mark + clip.Line(step.Content, maxTitle) + "\n")
-	}
-	if f.plan == nil {
-		f.prose.end()
-		f.plan = &transcript.Entry{Kind: transcript.Notice, Note: messages.Text("plan")}
-		f.plan.Seq = f.session.Append(*f.plan)
-	}
-	f.plan.Text = clip.Of(text.String()).Text
-	f.session.Update(*f.plan)
-}
-
-func (f *feed) notice(status transcript.Status, note locales.Text, detail string) {
+// standIn takes a call's row away for good, for a card that is about to stand for it
+// below some Markdown.
+func (f *feed) standIn(id acp.ToolCallId, markdown string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.prose.end()
-	f.session.Append(transcript.Entry{Kind: transcript.Notice, Status: status, Note: note, Text: detail})
+	if t := f.tools[id]; t != nil {
+		t.replaced = true
+		f.showTool(t)
+	}
+	f.prose.write(transcript.Reply, nil, markdown)
+	f.prose.end()
+	f.session.grown = true
+}
+
+func (f *feed) notice(status transcript.Status, note locales.Text, detail string) {
+	f.add(transcript.Entry{Kind: transcript.Notice, Status: status, Note: note, Text: detail})
+}
+
+func (f *feed) add(notice transcript.Entry) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if !f.begun {
+		f.held = append(f.held, notice)
+		return
+	}
+	f.prose.end()
+	f.session.Append(notice)
 }
 
 // settle ends a turn's entries, so that no call is left looking busy.
@@ -225,7 +260,7 @@ func (f *feed) settle() {
 		}
 	}
 	clear(f.tools)
-	f.plan = nil
+	f.todos, f.sweepAt = transcript.Entry{}, 0
 }
 
 // textOf names what is not text, since the transcript shows nothing else.

@@ -41,15 +41,16 @@ func TestATurnBecomesEntries(t *testing.T) {
 		`send {"sessionUpdate":"tool_call_update","toolCallId":"3","_meta":{"terminal_output_delta":{"data":"b"}}}`,
 		`send {"sessionUpdate":"from_the_future"}`,
 		`print {"jsonrpc":"2.0","method":"_vendor/ping"}`,
-		"say Done.", "end max_tokens")
+		"say Done.", "end max_turn_requests")
 	f.shows(
 		transcript.Entry{Kind: transcript.Thought, Text: "Hmm."},
 		transcript.Entry{Kind: transcript.Reply, Text: "I will edit."},
-		transcript.Entry{Kind: transcript.Notice, Text: "✓ edit\n"},
+		transcript.Entry{Kind: transcript.Todo, Variant: transcript.Superseded},
 		transcript.Entry{Kind: transcript.Tool, Title: "Edit", Status: transcript.Done, Diffs: []transcript.Diff{
 			{Path: "a.go", Action: transcript.Modify, Hunks: "@@ -1,2 +1,2 @@\n a\n-b\n+c\n", Added: 1, Removed: 1},
 		}},
 		transcript.Entry{Kind: transcript.Tool, Title: "Test", Status: transcript.Failed, Text: "FAIL"},
+		transcript.Entry{Kind: transcript.Todo, Steps: []transcript.Step{{Text: "edit", Status: transcript.Done}}},
 		transcript.Entry{Kind: transcript.Tool, Title: "List", Status: transcript.Stopped, Text: "a b"},
 		transcript.Entry{Kind: transcript.Reply, Text: "Done."},
 		transcript.Entry{Kind: transcript.Notice},

@@ -163,6 +163,11 @@ func (f *fixture) cards(want int) []transcript.Entry {
 	return cards
 }
 
+// visible returns the entries of a kind that nothing has superseded.
+func (f *fixture) visible(kind transcript.Kind) []transcript.Entry {
+	return slices.DeleteFunc(f.Entries(kind), func(e transcript.Entry) bool { return e.Variant == transcript.Superseded })
+}
+
 // read returns a file's text, or "" if there is none.
 func read(path ...string) string {
 	text, _ := os.ReadFile(filepath.Join(path...))

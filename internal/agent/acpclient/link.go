@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/acp-go-sdk"
@@ -42,10 +43,19 @@ type link struct {
 	// setting lets one change of mode finish before the next begins.
 	setting sync.Mutex
 
-	// Only turns set these. Until the session is open, id is the one to load.
+	// used is set by the first turn. Until then nobody can be asked about a host, and
+	// deprived marks a process that has had to go without one.
+	used, deprived atomic.Bool
+
+	picking sync.Mutex
+	pickers []picker
+
+	// Only turns and preparations set these. Until the session is open, id is the one to load.
 	id      acp.SessionId
 	opened  bool
+	can     acp.AgentCapabilities
 	control modeControl
+	missed  []missedPick
 
 	mu      sync.Mutex
 	under   preset.Name
@@ -53,36 +63,68 @@ type link struct {
 	// listening is false while a loaded session replays what is already shown.
 	listening bool
 	// mode is the one last reported. While guarded, a rise in it is unasked.
-	mode    string
-	guarded bool
-	rose    bool
-	current *turn
+	mode     string
+	guarded  bool
+	rose     bool
+	current  *turn
+	commands []agent.Command
+	// prompts holds how the last few began.
+	prompts []string
 	// silence is called off, and set again, by each line from the agent.
 	silence *watch
 	excused int
 }
 
-// start runs the agent. Ending ctx only gives up starting it.
-func (c *client) start(ctx context.Context, under preset.Name) (*link, error) {
+// newLink returns one that has no process yet. It shows nothing until a turn uses it.
+func (c *client) newLink(under preset.Name, confined bool) (*link, error) {
 	program, err := c.locate()
 	if err != nil {
 		return nil, err
 	}
+	l := &link{agent: c, session: c.session, feed: newFeed(c.session), program: program, confined: confined, under: under, done: make(chan struct{})}
+	l.life, l.kill = context.WithCancelCause(context.Background())
+	return l, nil
+}
+
+// use gives the process to a turn, unless it was refused a host while it waited for
+// one: an MCP server that failed to start then would stay missing.
+func (l *link) use() bool {
+	if l.used.Store(true); l.deprived.Load() {
+		return false
+	}
+	l.feed.begin()
+	return true
+}
+
+// start runs the agent. Ending ctx only gives up starting it.
+func (c *client) start(ctx context.Context, under preset.Name, forTurn bool) (*link, error) {
+	l, err := c.newLink(under, c.confines(under))
+	if err != nil {
+		return nil, err
+	}
+	if forTurn {
+		l.use()
+	}
+	defer context.AfterFunc(ctx, func() { l.kill(context.Cause(ctx)) })()
+	l.id = l.fetchConversation()
+	if err := l.launch(c.workspace.Dir()); err != nil {
+		return nil, err
+	}
+	return l, nil
+}
+
+// launch starts the process. An unconfined one runs in dir.
+func (l *link) launch(dir string) error {
+	c, under := l.agent, l.under
 	// A real pipe, so that the process's end fails a write that is blocked on it.
 	input, stdin, err := os.Pipe()
 	if err != nil {
-		return nil, c.cannotStart(err)
+		l.kill(err)
+		return c.cannotStart(err)
 	}
 	defer func() { _ = input.Close() }()
+	l.stdin = stdin
 	stdout, output := io.Pipe()
-
-	l := &link{
-		agent: c, session: c.session, feed: newFeed(c.session), program: program, confined: c.confines(under),
-		stdin: stdin, under: under, done: make(chan struct{}),
-	}
-	l.life, l.kill = context.WithCancelCause(context.Background())
-	defer context.AfterFunc(ctx, func() { l.kill(context.Cause(ctx)) })()
-	l.id = l.fetchConversation()
 
 	cmd := command{args: c.argv[1:], stdin: input, stdout: output, stderr: &l.stderr}
 	var process running
@@ -91,13 +133,13 @@ func (c *client) start(ctx context.Context, under preset.Name) (*link, error) {
 		l.cell, err = l.launchConfined(l.life, cmd, under == preset.WorkspaceWrite)
 		process = l.cell
 	case under == preset.FullAccess:
-		process, err = l.launchUnconfined(l.life, cmd, c.workspace.Dir())
+		process, err = l.launchUnconfined(l.life, cmd, dir)
 	default:
-		process, err = l.launchUnconfined(l.life, cmd, c.workspace.Dir(), c.askingEnv...)
+		process, err = l.launchUnconfined(l.life, cmd, dir, c.askingEnv...)
 	}
 	if err != nil {
 		l.kill(err)
-		return nil, c.cannotStart(errors.Join(err, stdin.Close()))
+		return c.cannotStart(errors.Join(err, stdin.Close()))
 	}
 	l.rpc = newTransport(stdin, l.request)
 	go func() {
@@ -108,7 +150,7 @@ func (c *client) start(ctx context.Context, under preset.Name) (*link, error) {
 		_ = output.CloseWithError(exited(status))
 	}()
 	go l.run(stdout)
-	return l, nil
+	return nil
 }
 
 func (l *link) run(stdout io.Reader) {

@@ -24,15 +24,7 @@ type modeControl struct {
 func controlOf(options []acp.SessionConfigOption, state *acp.SessionModeState) (control modeControl) {
 	if option := modeOption(options); option != nil {
 		control.option = option.Id
-		var choices []acp.SessionConfigSelectOption
-		if flat := option.Options.Ungrouped; flat != nil {
-			choices = *flat
-		} else if groups := option.Options.Grouped; groups != nil {
-			for _, group := range *groups {
-				choices = append(choices, group.Options...)
-			}
-		}
-		for _, choice := range choices {
+		for _, choice := range choicesOf(option) {
 			control.offered = append(control.offered, string(choice.Value))
 		}
 	} else if state != nil {
@@ -84,6 +76,21 @@ func (l *link) askingMode() string {
 	return l.agent.modes.asking
 }
 
+// modeFor returns the mode in which the agent takes a prompt.
+func (l *link) modeFor(under preset.Name) string {
+	switch modes := l.agent.modes; {
+	case l.agent.planning.Load():
+		return planMode
+	case under != preset.FullAccess:
+		return l.askingMode()
+	case slices.Contains(l.control.offered, modes.full):
+		return modes.full
+	default:
+		// Claude withholds its top mode from root. Less than the preset is safe.
+		return cmp.Or(modes.fallback, modes.asking)
+	}
+}
+
 // exceeds reports whether a mode would keep from the host what a preset has it hear.
 func (l *link) exceeds(mode string, under preset.Name) bool {
 	return under != preset.FullAccess && !l.agent.modes.asks(mode)
@@ -102,15 +109,9 @@ func (l *link) govern(under preset.Name) error {
 	l.guarded, l.rose = false, false
 	l.mu.Unlock()
 
-	mode := l.askingMode()
-	if under == preset.FullAccess {
-		// Claude withholds its top mode from root. Less than the preset is safe.
-		if mode = l.agent.modes.full; !slices.Contains(l.control.offered, mode) {
-			if first {
-				l.feed.notice("", l.agent.text("notice.withheld", "Mode", mode), "")
-			}
-			mode = cmp.Or(l.agent.modes.fallback, l.agent.modes.asking)
-		}
+	mode := l.modeFor(under)
+	if full := l.agent.modes.full; first && under == preset.FullAccess && !slices.Contains(l.control.offered, full) {
+		l.feed.notice("", l.agent.text("notice.withheld", "Mode", full), "")
 	}
 	// Twice, since a report of the mode that it started in may still be on its way.
 	var reported string
@@ -145,9 +146,7 @@ func (l *link) setMode(mode string) (confirmed string, err error) {
 		})
 		return mode, err
 	}
-	response, err := call[acp.SetSessionConfigOptionResponse](l.rpc, acp.AgentMethodSessionSetConfigOption, acp.SetSessionConfigOptionRequest{
-		ValueId: &acp.SetSessionConfigOptionValueId{SessionId: l.id, ConfigId: l.control.option, Value: acp.SessionConfigValueId(mode)},
-	})
+	response, err := l.setOption(l.control.option, mode)
 	if option := modeOption(response.ConfigOptions); option != nil {
 		confirmed = string(option.CurrentValue)
 	}
@@ -166,6 +165,9 @@ func (l *link) modeReported(mode string) {
 	}
 	l.mu.Unlock()
 	if !rise {
+		if current != nil && l.agent.modes.plans {
+			l.planReported(mode, under)
+		}
 		return
 	}
 	if again {
@@ -180,7 +182,7 @@ func (l *link) modeReported(mode string) {
 		defer l.killAfter(l.agent.timeouts.cancel, errRose)()
 		l.setting.Lock()
 		defer l.setting.Unlock()
-		confirmed, err := l.setMode(l.askingMode())
+		confirmed, err := l.setMode(l.modeFor(under))
 		if err != nil || l.exceeds(confirmed, under) {
 			l.kill(errRose)
 		}

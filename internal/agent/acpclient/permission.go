@@ -20,6 +20,9 @@ const inputDelay = time.Second
 
 // request handles the agent's calls. The SDK ends ctx when the agent withdraws one.
 func (l *link) request(ctx context.Context, method string, params json.RawMessage) (any, *acp.RequestError) {
+	if method == acp.ClientMethodElicitationCreate {
+		return l.elicit(ctx, params), nil
+	}
 	if method != acp.ClientMethodSessionRequestPermission {
 		return nil, acp.NewMethodNotFound(method)
 	}
@@ -27,14 +30,20 @@ func (l *link) request(ctx context.Context, method string, params json.RawMessag
 	if err := json.Unmarshal(params, &request); err != nil {
 		return nil, acp.NewInvalidParams(err.Error())
 	}
-	outcome := acp.NewRequestPermissionOutcomeCancelled()
+	response := permission{Outcome: acp.NewRequestPermissionOutcomeCancelled()}
 	if ctx, done, ok := l.beginAsk(ctx); ok {
 		defer done()
-		if option, ok := l.answer(ctx, request); ok && ctx.Err() == nil {
-			outcome = acp.NewRequestPermissionOutcomeSelected(option)
+		if option, answers, ok := l.answer(ctx, request); ok && ctx.Err() == nil {
+			response = permission{acp.NewRequestPermissionOutcomeSelected(option), answers}
 		}
 	}
-	return acp.RequestPermissionResponse{Outcome: outcome}, nil
+	return response, nil
+}
+
+// permission is the response to a request for it. Answers is Qwen Code's addition.
+type permission struct {
+	Outcome acp.RequestPermissionOutcome `json:"outcome"`
+	Answers map[string]string            `json:"answers,omitempty"`
 }
 
 // beginAsk makes the running turn wait for done, and returns a context that ends
@@ -63,14 +72,22 @@ func (l *link) beginAsk(caller context.Context) (ctx context.Context, done func(
 type network struct{ *link }
 
 func (n network) Reach(ctx context.Context, to proxy.Destination) bool {
+	if !n.used.Load() {
+		n.deprived.Store(true)
+		return false
+	}
 	defer n.excuseSilence()()
 	return n.session.Reach(ctx, to)
 }
 
-func (n network) Refused(to proxy.Destination) { n.session.Refused(to) }
+func (n network) Refused(to proxy.Destination) {
+	if n.used.Load() {
+		n.session.Refused(to)
+	}
+}
 
 // answer returns the option that the host or the user picks, if there is one.
-func (l *link) answer(ctx context.Context, request acp.RequestPermissionRequest) (acp.PermissionOptionId, bool) {
+func (l *link) answer(ctx context.Context, request acp.RequestPermissionRequest) (_ acp.PermissionOptionId, answers map[string]string, ok bool) {
 	tool := l.feed.requested(request, l.review)
 	if l.agent.lateInput && tool.arguments == nil && (tool.input == nil || edits(tool.kind)) {
 		select {
@@ -81,25 +98,34 @@ func (l *link) answer(ctx context.Context, request acp.RequestPermissionRequest)
 	}
 	if allow, ok := l.agent.allowOnce(request.Options, tool.kind); !ok {
 		l.fail("notice.noOption", "Title", clip.Line(tool.title, maxTitle))
+	} else if questions := qwenQuestionsIn(tool); len(questions) > 0 && l.agent.name == qwen.name {
+		if answers = l.askForQwen(ctx, tool, questions); answers != nil {
+			return allow, answers, true
+		}
 	} else if l.allows(ctx, l.propose(tool)) {
-		return allow, true
+		return allow, nil, true
 	}
 	for _, option := range request.Options {
 		if option.Kind == acp.PermissionOptionKindRejectOnce && !slices.Contains(l.agent.raising, option.OptionId) {
-			return option.OptionId, true
+			return option.OptionId, nil, true
 		}
 	}
-	return "", false
+	return "", nil, false
 }
 
 // allows asks the user about all that the sandbox does not contain.
 func (l *link) allows(ctx context.Context, p *proposal) bool {
+	if plan, ok := l.planOf(p.tool); ok {
+		return l.approvesPlan(ctx, p.tool, plan)
+	}
 	var ask func(context.Context, *proposal) bool
 	switch {
 	case p.who == foreign:
 		ask = l.ask
 	case p.who == builtIn && edits(p.kind) && l.access() == preset.ReadOnly && l.needsProject(p.tool):
 		ask = l.askToWrite
+	case p.who == builtIn && edits(p.kind) && l.agent.planning.Load() && l.needsProject(p.tool):
+		ask = l.ask // OpenCode's plan mode yields to the rule that has it ask
 	default:
 		l.feed.decided(p, true)
 		return true

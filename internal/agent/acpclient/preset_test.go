@@ -196,7 +196,7 @@ func TestNoSlashCommandShadowsPermission(t *testing.T) {
 		offered = append(offered, fmt.Sprintf(`{"name":%q,"description":"one\ntwo"}`, name))
 	}
 	f.play(`send {"sessionUpdate":"available_commands_update","availableCommands":[` + strings.Join(offered, ",") + `]}`)
-	if got := fmt.Sprint(f.Commands()); got != "[{review one two} {a:b one two}]" {
+	if got := fmt.Sprint(f.Commands()); got != "[{review one two} {a:b one two} {plan Plan before making changes, or stop planning}]" {
 		t.Errorf("the commands are %s", got)
 	}
 	for _, line := range []string{"/permission danger-full-access", " \u200b/Approval-Mode\tyolo", "/ yolo"} {

@@ -44,6 +44,19 @@ type profile struct {
 	// writes that even if the file has changed since.
 	worksAhead bool
 
+	// rawLinks marks an agent that takes a file's path from its URI without decoding it.
+	rawLinks bool
+	// todoTool is the first title of the call that it sends in place of a plan update.
+	todoTool string
+	// saysPlan marks an agent whose reply has the plan that it asks to carry out. planFile
+	// is for one whose request only names the plan's file.
+	saysPlan bool
+	planFile func(tool) (path string, ok bool)
+	// tokensMeanContext marks an agent that stops with max_tokens only when its context is full.
+	tokensMeanContext bool
+	// erase, with an id after it, is its command to delete a conversation.
+	erase []string
+
 	// The rest is for the sandbox.
 
 	// variables matches the names of its own, and switches is set over them.
@@ -70,12 +83,14 @@ type modes struct {
 	asking, confined string
 	// full is for Full access, and fallback for when the agent withholds that.
 	full, fallback string
+	// plans marks an agent that has planMode.
+	plans bool
 }
 
 // asks reports whether the host hears of what the agent does in a mode. It does
 // not in any that is not listed, such as one in which a model does the approving.
 func (m modes) asks(mode string) bool {
-	return mode != "" && slices.Contains([]string{"plan", m.asking, m.confined}, mode)
+	return mode != "" && slices.Contains([]string{planMode, m.asking, m.confined}, mode)
 }
 
 func (p profile) known() bool { return p.program != "" }

@@ -16,15 +16,11 @@ var claude = profile{
 	name: "claude", title: "Claude", program: "claude-agent-acp",
 	pkg: "@agentclientprotocol/claude-agent-acp", node: "22", oldest: "0.117.1", login: "claude",
 
-	modes:   modes{asking: "default", full: "bypassPermissions", fallback: "acceptEdits"},
-	once:    []acp.PermissionOptionId{"allow-once", "exit-plan-default"},
-	raising: []acp.PermissionOptionId{"exit-plan-bypass", "exit-plan-auto", "exit-plan-accept-edits"},
-	identify: func(t tool) identity {
-		var meta struct{ ToolName string }
-		_ = t.meta.Get("claudeCode", &meta)
-		return identifyByName(meta.ToolName, t.kind)
-	},
-	changes: changesOfClaude,
+	modes:    modes{asking: "default", full: "bypassPermissions", fallback: "acceptEdits", plans: true},
+	once:     []acp.PermissionOptionId{"allow-once", "exit-plan-default"},
+	raising:  []acp.PermissionOptionId{"exit-plan-bypass", "exit-plan-auto", "exit-plan-accept-edits"},
+	identify: func(t tool) identity { return identifyByName(claudeTool(t), t.kind) },
+	changes:  changesOfClaude,
 
 	variables: []string{"ANTHROPIC_*", "CLAUDE_*", "DISABLE_*", "MAX_*_TOKENS", "MCP_TIMEOUT", "BASH_*_MS", "API_TIMEOUT_MS"},
 	switches: []string{
@@ -44,7 +40,16 @@ var claude = profile{
 	settings: under(".claude", "CLAUDE.md", "rules", "skills", "commands", "agents", "output-styles", "hooks", "plugins/cache", "plugins/marketplaces"),
 	logins:   []string{".claude/.credentials.json"},
 	furnish:  furnishClaude,
-	archive:  home.Archive{Folder: ".claude/projects", Project: home.ByPath, Pattern: "ID.jsonl"},
+	archive: home.Archive{
+		Folder: ".claude/projects", Project: home.ByPath, Pattern: "ID.jsonl",
+		Beside: []string{"ID"}, Elsewhere: under(".claude", "file-history", "tasks", "session-env"),
+	},
+}
+
+func claudeTool(t tool) string {
+	var meta struct{ ToolName string }
+	_ = t.meta.Get("claudeCode", &meta)
+	return meta.ToolName
 }
 
 // changesOfClaude reads the input. Until the call has run, its diff has no old text

@@ -26,6 +26,9 @@ var codex = profile{
 	raising:  []acp.PermissionOptionId{"allow_permissions_turn", "allow_permissions_turn_strict_auto_review"},
 	identify: identifyCodex,
 	changes:  changesOfCodex,
+	saysPlan: true,
+	// Its session/delete only moves a conversation to an archive.
+	erase: []string{"cli", "delete", "--force"},
 
 	variables: []string{"CODEX_*", "OPENAI_*", "MODEL_PROVIDER", "DEFAULT_AUTH_REQUEST"},
 	hosts:     []string{"api.openai.com", "chatgpt.com", "auth.openai.com"},

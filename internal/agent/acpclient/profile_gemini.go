@@ -5,6 +5,7 @@ package acpclient
 import (
 	"maps"
 	"path/filepath"
+	"strings"
 
 	"github.com/coder/acp-go-sdk"
 
@@ -18,12 +19,14 @@ var gemini = profile{
 	pkg: "@google/gemini-cli", node: "20", oldest: "0.72.0", login: "gemini",
 	dollarCommands: true,
 
-	modes:      modes{asking: "default", full: "yolo", fallback: "autoEdit"},
+	modes:      modes{asking: "default", full: "yolo", fallback: "autoEdit", plans: true},
 	modeInChat: true,
 	once:       []acp.PermissionOptionId{"proceed_once"},
 	raising:    []acp.PermissionOptionId{"proceed_always"},
 	identify:   identifyGemini,
 	changes:    wholeFiles(keepEndings),
+	planFile:   planFileOfGemini,
+	rawLinks:   true, tokensMeanContext: true,
 
 	variables: []string{"GEMINI_*", "GOOGLE_API_KEY", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", "GOOGLE_*_BASE_URL", "CODE_ASSIST_*"},
 	// Its commands ignore git's system config, where the sandbox puts the user's identity.
@@ -41,7 +44,7 @@ var gemini = profile{
 		"policy_integrity.json", "google_accounts.json", "gemini-credentials.json", "mcp-oauth-tokens.json"), ".agents/skills"),
 	logins:  []string{".gemini/oauth_creds.json"},
 	furnish: furnishGemini,
-	archive: home.Archive{Folder: ".gemini/tmp", Project: home.ByMarker, Pattern: "chats/session-*-SHORT.json*"},
+	archive: home.Archive{Folder: ".gemini/tmp", Project: home.ByMarker, Pattern: "chats/session-*-SHORT.json*", Beside: []string{"ID", "chats/ID", "tool-outputs/session-ID"}},
 }
 
 func identifyGemini(t tool) identity {
@@ -52,12 +55,25 @@ func identifyGemini(t tool) identity {
 		}
 	}
 	switch _ = t.meta.Get("gemini-cli", &meta); {
+	case meta.MCP == nil && (isGemini(t, "write_todos") || isGemini(t, "enter_plan_mode")):
+		return builtIn
 	case meta.MCP == nil:
 		return identifyByKind(t.kind)
 	case meta.MCP.Server == outsideServer && meta.MCP.Tool == outsideTool:
 		return wayOut
 	}
 	return foreign
+}
+
+// isGemini reports whether a call is of one of its tools that have no kind. It starts
+// a call's id with the tool's name.
+func isGemini(t tool, name string) bool {
+	return t.kind == acp.ToolKindOther && strings.HasPrefix(string(t.id), name+"__")
+}
+
+func planFileOfGemini(t tool) (path string, ok bool) {
+	path, ok = strings.CutPrefix(t.title, "Requesting plan approval for: ")
+	return path, ok && isGemini(t, "exit_plan_mode")
 }
 
 func furnishGemini(f *furnishing) {

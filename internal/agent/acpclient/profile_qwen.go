@@ -14,7 +14,7 @@ var qwen = profile{
 	name: "qwen", title: "Qwen Code", program: "qwen", acpFlag: "--acp", args: []string{"--approval-mode", "default"},
 	pkg: "@qwen-code/qwen-code", node: "22", oldest: "0.24.4", login: "qwen",
 
-	modes:   modes{asking: "default", full: "yolo", fallback: "auto-edit"},
+	modes:   modes{asking: "default", full: "yolo", fallback: "auto-edit", plans: true},
 	once:    []acp.PermissionOptionId{"proceed_once"},
 	raising: []acp.PermissionOptionId{"restore_previous", "proceed_always"},
 	identify: func(t tool) identity {
@@ -24,7 +24,8 @@ var qwen = profile{
 		}
 		return identifyByName(name, t.kind)
 	},
-	changes: wholeFiles(func(before, text string) string { return keepMark(before, keepEndings(before, text)) }),
+	changes:  wholeFiles(func(before, text string) string { return keepMark(before, keepEndings(before, text)) }),
+	rawLinks: true,
 
 	variables: []string{"QWEN_*", "OPENAI_*", "DASHSCOPE_*", "BAILIAN_*"},
 	switches: []string{
@@ -44,7 +45,10 @@ var qwen = profile{
 		"extensions", "mcp-oauth-tokens.json"),
 	logins:  []string{".qwen/oauth_creds.json"},
 	furnish: furnishQwen,
-	archive: home.Archive{Folder: ".qwen/projects", Project: home.ByPath, Pattern: "chats/ID.jsonl"},
+	archive: home.Archive{
+		Folder: ".qwen/projects", Project: home.ByPath, Pattern: "chats/ID.jsonl", Beside: []string{"chats/ID.*", "subagents/ID"},
+		Elsewhere: under(".qwen", "plans", "todos"),
+	},
 }
 
 func furnishQwen(f *furnishing) {

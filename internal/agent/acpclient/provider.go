@@ -39,6 +39,7 @@ type provider struct {
 	confinement agent.Confinement
 	timeouts    timeouts
 	log         *slog.Logger
+	offers      *offers
 }
 
 // Names lists the agents that have a profile, as --agent takes them.
@@ -56,7 +57,7 @@ func New(spec agent.Spec, confinement agent.Confinement, log *slog.Logger) agent
 	base := filepath.Base(argv[0])
 	p := &provider{
 		profile: profile{name: base, title: base, login: base, identify: identifyUnknown, changes: changesByProtocol},
-		env:     spec.Env, confinement: confinement, timeouts: defaultTimeouts, log: log,
+		env:     spec.Env, confinement: confinement, timeouts: defaultTimeouts, log: log, offers: &offers{byProject: map[string]offer{}},
 	}
 	for _, known := range profiles {
 		if argv[0] == known.name {
@@ -105,7 +106,10 @@ func (p *provider) Check(in *workspace.Workspace) error {
 }
 
 func (p *provider) Open(session agent.Session, in *workspace.Workspace) agent.Agent {
-	return &client{provider: p, workspace: in, session: session, turns: agent.NewTurns(session)}
+	return &client{
+		provider: p, workspace: in, session: session,
+		turns: agent.NewTurns(session), preparations: agent.NewTurns(session), busy: make(chan struct{}, 1),
+	}
 }
 
 // text returns a message with the agent's name filled in.

@@ -14,32 +14,75 @@ import (
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/interlock/interlock/internal/agent/acpclient/home"
+	"github.com/interlock/interlock/preset"
 )
 
-// confinedMark starts the resume token of a conversation that is in the private HOME.
-const confinedMark = "confined:"
+// conversation is what a session keeps, to find the agent's own again.
+type conversation struct {
+	id string
+	// confined says that its latest copy is in the private HOME, and carried that it has
+	// been on both sides.
+	confined, carried, planning bool
+}
 
-// token returns what the session keeps, to find this process's conversation again.
-func (l *link) token() string {
-	token := l.agent.name + " " + string(l.id)
-	if l.confined {
-		return confinedMark + token
+type mark struct {
+	prefix string
+	set    *bool
+}
+
+// marks lists what may start a resume token, in order.
+func (k *conversation) marks() []mark {
+	return []mark{{"planning:", &k.planning}, {"carried:", &k.carried}, {"confined:", &k.confined}}
+}
+
+// conversation has no id if the session has had none with this agent.
+func (c *client) conversation() (kept conversation) {
+	token := c.session.Resume()
+	for _, m := range kept.marks() {
+		token, *m.set = strings.CutPrefix(token, m.prefix)
 	}
-	return token
+	var ours bool
+	if kept.id, ours = strings.CutPrefix(token, c.name+" "); !ours {
+		return conversation{}
+	}
+	return kept
+}
+
+func (c *client) remember(kept conversation) {
+	kept.planning = c.planning.Load()
+	var token string
+	for _, m := range kept.marks() {
+		if *m.set {
+			token += m.prefix
+		}
+	}
+	if token += c.name + " " + kept.id; token == c.session.Resume() {
+		return
+	}
+	if err := c.session.SetResume(token); err != nil {
+		c.log.Warn("the agent's conversation will not outlive its process", "err", err)
+	}
+}
+
+// remember is for a process that gets a prompt. Before that, there is nothing to load.
+func (l *link) remember() {
+	last := l.agent.conversation()
+	carried := last.id == string(l.id) && (last.carried || last.confined != l.confined)
+	l.agent.remember(conversation{id: string(l.id), confined: l.confined, carried: carried})
 }
 
 // fetchConversation brings the session's conversation to the side of the sandbox on
 // which this process will run, and returns its id. It returns "" if there is none
 // to load, as when only an older copy would be found.
 func (l *link) fetchConversation() acp.SessionId {
-	token, wasConfined := strings.CutPrefix(l.session.Resume(), confinedMark)
-	id, ours := strings.CutPrefix(token, l.agent.name+" ")
-	if !ours {
+	kept := l.agent.conversation()
+	id := kept.id
+	if id == "" {
 		return ""
 	}
 	var err error
 	switch {
-	case wasConfined == l.confined:
+	case kept.confined == l.confined:
 	case l.agent.exports:
 		err = l.exportConversation(id)
 	case l.agent.known():
@@ -55,13 +98,16 @@ func (l *link) fetchConversation() acp.SessionId {
 // plainID cannot be taken for an option.
 var plainID = regexp.MustCompile(`^\w[\w-]*$`)
 
-// exportConversation has the agent export it on one side, and import it on the other.
+var errNotPlain = errors.New("its id is not a plain word")
+
+// exportConversation has the agent export it on one side, and import it on the other,
+// without its plugins.
 func (l *link) exportConversation(id string) error {
 	if !plainID.MatchString(id) {
-		return errors.New("its id is not a plain word")
+		return errNotPlain
 	}
 	var exported boundedBuffer
-	if err := l.runAside(!l.confined, command{args: []string{"export", id}, stdout: &exported}); err != nil {
+	if err := l.runAside(!l.confined, command{args: []string{"export", id, "--pure"}, stdout: &exported}); err != nil {
 		return err
 	}
 	// The agent outside is given no other conversation than the session's.
@@ -69,19 +115,18 @@ func (l *link) exportConversation(id string) error {
 	if json.Unmarshal(exported.data, &conversation) != nil || conversation.Info.ID != id {
 		return errors.New("the export is not of that conversation")
 	}
-	return l.runAside(l.confined, command{args: []string{"import", "/dev/stdin"}, stdin: bytes.NewReader(exported.data)})
+	return l.runAside(l.confined, command{args: []string{"import", "/dev/stdin", "--pure"}, stdin: bytes.NewReader(exported.data)})
 }
 
-// runAside runs one of the agent's own commands, without its plugins.
+// runAside runs one of the agent's own commands.
 func (l *link) runAside(confined bool, cmd command) (err error) {
 	ctx, cancel := context.WithTimeout(l.life, 2*l.agent.timeouts.answer)
 	defer cancel()
-	cmd.args = append(cmd.args, "--pure")
 	var run running
 	switch {
 	case confined:
 		run, err = l.launchConfined(ctx, cmd, false)
-	case l.confined:
+	case l.access() != preset.FullAccess:
 		// The preset is below Full access, so the project's settings must not be read.
 		run, err = l.launchUnconfined(ctx, cmd, l.agent.user().Path("."))
 	default:

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coder/acp-go-sdk"
+
 	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/transcript"
 )
@@ -29,6 +31,8 @@ type row struct {
 	// outside marks a call of the host's own tool, and line is its command.
 	outside bool
 	line    string
+	// todos marks a call that only updates the to-do list.
+	todos bool
 }
 
 // review brings a call's row up to date with what the agent says of it.
@@ -36,6 +40,7 @@ func (l *link) review(t *tool) {
 	if t.row.outside = t.row.outside || l.identify(*t) == wayOut; t.row.outside {
 		t.row.line = cmp.Or(lineIn(t.input), t.row.line)
 	}
+	t.row.todos = t.row.todos || l.agent.todoTool != "" && t.kind == acp.ToolKindOther && t.title == l.agent.todoTool
 	t.row.title = clip.Line(cmp.Or(t.row.line, l.titleOf(*t)), maxTitle)
 	if !t.row.drawn {
 		changes := l.agent.changesOf(*t)

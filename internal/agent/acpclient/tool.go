@@ -39,6 +39,8 @@ type tool struct {
 	asked bool
 	// withheld marks a call whose row waits for a card's answer.
 	withheld bool
+	// replaced marks a call that a question or a plan stands for.
+	replaced bool
 	// described closes when it first has arguments.
 	described chan struct{}
 }

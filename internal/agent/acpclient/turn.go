@@ -10,7 +10,6 @@ import (
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/interlock/interlock/internal/agent"
-	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -21,90 +20,69 @@ type turn struct {
 	ctx  context.Context
 	stop context.CancelCauseFunc
 	asks sync.WaitGroup
+	// These are for catchFailure, under the link's lock.
+	failing bool
+	failure *acp.RequestError
 }
 
-func (l *link) turn(ctx context.Context, text string, under preset.Name) error {
-	err := l.prepare(ctx, under)
-	var reason acp.StopReason
-	prepared := err == nil
-	if prepared && ctx.Err() == nil {
-		reason, err = l.prompt(ctx, text)
+func (l *link) turn(ctx context.Context, text string, attached []agent.Attachment, under preset.Name) error {
+	if err := l.ready(ctx, under); err != nil || ctx.Err() != nil {
+		return l.explain(ctx, err)
 	}
-	l.feed.settle()
-	switch reason {
-	case acp.StopReasonMaxTokens, acp.StopReasonMaxTurnRequests:
-		l.feed.notice("", l.agent.text("notice.limit"), "")
-	case acp.StopReasonRefusal:
-		l.feed.notice("", l.agent.text("notice.refusal"), "")
-	}
-	// An error such as a model's rate limit is no reason to lose the process.
-	if refusal, ok := errors.AsType[*acp.RequestError](err); ok && prepared && !needsLogin(refusal) && l.life.Err() == nil {
-		return l.agent.describe(refusal, under.Label()).Err()
-	}
-	return l.explain(ctx, err)
-}
-
-// prepare opens the session, if this process has not, and sets its mode.
-func (l *link) prepare(ctx context.Context, under preset.Name) error {
-	defer context.AfterFunc(ctx, func() { l.kill(context.Cause(ctx)) })()
-	defer l.onSilence(l.agent.timeouts.answer, func() { l.kill(errHung) })()
-	if !l.opened {
-		if err := l.open(); err != nil {
-			return err
-		}
-		l.opened = true
-	}
-	if err := l.govern(under); err != nil {
-		return err
-	}
-	if token := l.token(); token != l.session.Resume() {
-		if err := l.session.SetResume(token); err != nil {
-			l.agent.log.Warn("the agent's conversation will not outlive its process", "err", err)
-		}
-	}
-	return nil
-}
-
-// open starts a session, or loads the one that an earlier process had.
-func (l *link) open() error {
-	hello, err := call[acp.InitializeResponse](l.rpc, acp.AgentMethodInitialize, acp.InitializeRequest{ProtocolVersion: acp.ProtocolVersionNumber})
-	switch {
-	case err != nil:
-		return err
-	case hello.ProtocolVersion != acp.ProtocolVersionNumber:
-		return errVersion
-	case l.agent.outdated(hello.AgentInfo):
-		return errOutdated
-	}
-	request := acp.NewSessionRequest{Cwd: l.agent.workspace.Dir(), McpServers: l.servers(hello.AgentCapabilities.McpCapabilities)}
-	if l.id != "" && hello.AgentCapabilities.LoadSession {
-		loaded, err := call[acp.LoadSessionResponse](l.rpc, acp.AgentMethodSessionLoad, acp.LoadSessionRequest{
-			Cwd: request.Cwd, McpServers: request.McpServers, SessionId: l.id,
-		})
-		if err == nil {
-			l.control = controlOf(loaded.ConfigOptions, loaded.Modes)
-			return nil
-		}
-		l.agent.log.Warn("the agent could not load its conversation", "agent", l.agent.name, "err", clip.Line(err.Error(), 300))
-	}
-	created, err := call[acp.NewSessionResponse](l.rpc, acp.AgentMethodSessionNew, request)
+	blocks, err := l.blocksOf(text, attached)
 	if err != nil {
 		return err
 	}
-	if l.session.Resume() != "" {
-		l.feed.notice("", l.agent.text("notice.forgot"), "")
+	l.remember()
+	reason, err := l.prompt(ctx, blocks)
+	l.remember() // it may have begun to plan, or stopped
+	l.feed.settle()
+	// An error such as a model's rate limit is no reason to lose the process.
+	if refusal, ok := errors.AsType[*acp.RequestError](err); ok && !needsLogin(refusal) && l.life.Err() == nil {
+		cause := causeOf(refusal)
+		if reason = reasonIn(cause); reason == "" {
+			return l.agent.describe(refusal, under.Label()).Err()
+		}
+		l.conclude(reason, cause)
+		return nil
 	}
-	l.id, l.control = created.SessionId, controlOf(created.ConfigOptions, created.Modes)
+	l.conclude(reason, "")
+	return l.explain(ctx, err)
+}
+
+// hurry kills the process if ctx ends, or if it does not answer, until stop.
+func (l *link) hurry(ctx context.Context) (stop func()) {
+	unlink := context.AfterFunc(ctx, func() { l.kill(context.Cause(ctx)) })
+	unwatch := l.onSilence(l.agent.timeouts.answer, func() { l.kill(errHung) })
+	return func() {
+		unwatch()
+		unlink()
+	}
+}
+
+// ready opens the session and takes the user's picks. The mode comes last, since
+// another model may bring another mode.
+func (l *link) ready(ctx context.Context, under preset.Name) error {
+	defer l.hurry(ctx)()
+	if err := l.open(); err != nil {
+		return err
+	}
+	missed := l.takePicks()
+	if err := l.govern(under); err != nil {
+		return err
+	}
+	l.tellMissed(missed)
 	return nil
 }
 
-func (l *link) prompt(ctx context.Context, text string) (acp.StopReason, error) {
+func (l *link) prompt(ctx context.Context, blocks []acp.ContentBlock) (acp.StopReason, error) {
 	t := new(turn)
 	t.ctx, t.stop = context.WithCancelCause(ctx)
 	l.mu.Lock()
 	rose := l.rose
 	if !rose {
 		l.current, l.listening = t, true
+		l.notePromptLocked(textOf(blocks[0]))
 	}
 	l.mu.Unlock()
 	if rose {
@@ -122,9 +100,7 @@ func (l *link) prompt(ctx context.Context, text string) (acp.StopReason, error) 
 		}
 	}()
 	unwatch := l.onSilence(l.agent.timeouts.quiet, func() { l.feed.notice("", l.agent.text("notice.quiet"), "") })
-	response, err := call[acp.PromptResponse](l.rpc, acp.AgentMethodSessionPrompt, acp.PromptRequest{
-		SessionId: l.id, Prompt: []acp.ContentBlock{acp.TextBlock(text)},
-	})
+	response, err := call[acp.PromptResponse](l.rpc, acp.AgentMethodSessionPrompt, acp.PromptRequest{SessionId: l.id, Prompt: blocks})
 	unwatch()
 	close(over)
 	<-interrupted
@@ -134,6 +110,9 @@ func (l *link) prompt(ctx context.Context, text string) (acp.StopReason, error) 
 
 	l.mu.Lock()
 	l.current = nil
+	if err == nil && t.failure != nil {
+		err = t.failure
+	}
 	l.mu.Unlock()
 	// Some agents answer a cancelled prompt with an error.
 	if t.ctx.Err() != nil && l.life.Err() == nil {
@@ -157,18 +136,26 @@ func (l *link) interrupt(cause error, over <-chan struct{}) {
 
 // update handles a session/update notification.
 func (l *link) update(u acp.SessionUpdate) {
-	if mode, ok := l.agent.modeIn(u); ok {
-		l.modeReported(mode)
-		return
-	}
-	if u.AvailableCommandsUpdate != nil {
-		l.session.SetCommands(commandsOf(u.AvailableCommandsUpdate.AvailableCommands))
-		return
+	if u.ConfigOptionUpdate != nil {
+		l.setPickers(settings{ConfigOptions: u.ConfigOptionUpdate.ConfigOptions}.pickers())
 	}
 	l.mu.Lock()
 	listening := l.listening
 	l.mu.Unlock()
-	if listening {
+	switch mode, isMode := l.agent.modeIn(u); {
+	case isMode:
+		l.modeReported(mode)
+	case u.AvailableCommandsUpdate != nil:
+		commands := commandsOf(u.AvailableCommandsUpdate.AvailableCommands)
+		l.agent.noteOffer(func(o *offer) { o.commands = commands })
+		l.setCommands(commands)
+	case u.UsageUpdate != nil:
+		l.reportUsage(u.UsageUpdate)
+	case !listening, l.catchFailure(u):
+	case u.SessionInfoUpdate != nil:
+		title, _ := u.SessionInfoUpdate.Title.Value()
+		l.reportTitle(title)
+	default:
 		l.feed.update(u, l.review)
 	}
 }

@@ -30,7 +30,8 @@ const usualForm = `{"mode":"form","message":"Which colour should it be?","reques
 //	plan +DONE|>RUNNING|PENDING     a plan with those steps
 //	question [JSON]                 an elicitation, or else usualForm. It says "answer: " and the response
 //	picks                           says "model small, effort low", or what was picked
-//	attachments                     says "image TYPE of N bytes" or "file NAME at URI" for each
+//	attachments                     says "image TYPE of N bytes" or "file NAME at URI" for each, as
+//	                                does a prompt with no text
 //
 // It says any other line back.
 func (p *player) converse(verb, argument string) {

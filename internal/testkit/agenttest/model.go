@@ -3,6 +3,7 @@
 package agenttest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -21,14 +22,34 @@ const Reply = "All done."
 type Model struct {
 	URL string
 
-	mu    sync.Mutex
-	next  []Call
-	calls int
-	last  string
+	mu     sync.Mutex
+	next   []Call
+	calls  int
+	last   string
+	named  string
+	ending Ending
 }
+
+// Ending is how a Model's answers end, other than well.
+type Ending int
+
+// The endings, each as its API reports it.
+const (
+	// Refuses is a refusal on the grounds of safety.
+	Refuses Ending = iota + 1
+	// RunsOut reaches the limit of tokens for one answer.
+	RunsOut
+	// Overflows turns the request down, as too long for the context window.
+	Overflows
+)
+
+// Tokens is what a Model counts for each request, of which a hundred are its answer.
+const Tokens = 24_100
 
 // Call is a model's use of a tool.
 type Call struct {
+	// Say comes before the call. With no Tool, it is the answer that ends a turn.
+	Say   string
 	Tool  string
 	Input map[string]any
 	// Namespace is that of an MCP server's tool, in the Responses API.
@@ -52,6 +73,13 @@ func (m *Model) Next(calls ...Call) {
 	m.next = calls
 }
 
+// End sets how every answer ends, until it is called with zero.
+func (m *Model) End(how Ending) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.ending = how
+}
+
 // Unused returns the calls that no request has offered the tool for.
 func (m *Model) Unused() []Call {
 	m.mu.Lock()
@@ -66,29 +94,60 @@ func (m *Model) LastRequest() string {
 	return m.last
 }
 
-func (m *Model) take(body []byte) (call *Call, id string) {
-	var request struct{ Tools json.RawMessage }
+// Named returns a line for each request: the model that it named, or else its path.
+func (m *Model) Named() string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.named
+}
+
+// Requests counts the requests so far.
+func (m *Model) Requests() int {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.calls
+}
+
+// answer is what a Model has for one request.
+type answer struct {
+	Call
+	id     string
+	ending Ending
+}
+
+func (m *Model) take(path string, body []byte) answer {
+	var request struct {
+		Tools json.RawMessage
+		Model string
+	}
 	_ = json.Unmarshal(body, &request) // any other body offers no tools
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.calls++
+	m.named += cmp.Or(request.Model, path) + "\n"
+	a := answer{Call{Say: Reply}, fmt.Sprint("id_", m.calls), m.ending}
 	if len(request.Tools) > len("null") {
 		m.last = string(body)
+		if len(m.next) > 0 && (m.next[0].Tool == "" || strings.Contains(string(request.Tools), `"name":"`+m.next[0].Tool+`"`)) {
+			a.Call, m.next = m.next[0], m.next[1:]
+		}
 	}
-	if len(m.next) > 0 && strings.Contains(string(request.Tools), `"name":"`+m.next[0].Tool+`"`) {
-		call, m.next = &m.next[0], m.next[1:]
-	}
-	m.calls++
-	return call, fmt.Sprint("id_", m.calls)
+	return a
 }
 
 func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
-	for suffix, api := range map[string]func(*Call, string) []string{
-		"/chat/completions": chatEvents, "/responses": responseEvents, "/messages": messageEvents, ":streamGenerateContent": contentEvents,
-	} {
+	for suffix, api := range apis {
 		if strings.HasSuffix(r.URL.Path, suffix) {
+			a := m.take(r.URL.Path, body)
+			if a.ending == Overflows && api.overflow != "" {
+				w.Header().Set("Content-Type", "application/json")
+				w.WriteHeader(http.StatusBadRequest)
+				_, _ = io.WriteString(w, api.overflow)
+				return
+			}
 			w.Header().Set("Content-Type", "text/event-stream")
-			for _, data := range api(m.take(body)) {
+			for _, data := range api.events(a) {
 				var event struct{ Type string }
 				if json.Unmarshal([]byte(data), &event) == nil && event.Type != "" {
 					_, _ = fmt.Fprintf(w, "event: %s\n", event.Type)
@@ -103,64 +162,9 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 // fill puts values, as JSON, in place of each %s.
 func fill(format string, values ...any) string {
+	encoded := make([]any, len(values))
 	for i, value := range values {
-		values[i], _ = json.Marshal(value)
+		encoded[i], _ = json.Marshal(value)
 	}
-	return fmt.Sprintf(format, values...)
-}
-
-func (c *Call) arguments() string { return fill("%s", c.Input) }
-
-// chatEvents is OpenAI's Chat Completions API.
-func chatEvents(call *Call, id string) []string {
-	choice := fill(`"delta":{"role":"assistant","content":%s},"finish_reason":"stop"`, Reply)
-	if call != nil {
-		choice = fill(`"delta":{"role":"assistant","tool_calls":[{"index":0,"id":%s,"type":"function",`+
-			`"function":{"name":%s,"arguments":%s}}]},"finish_reason":"tool_calls"`, id, call.Tool, call.arguments())
-	}
-	return []string{`{"id":"` + id + `","object":"chat.completion.chunk","choices":[{"index":0,` + choice + `}]}`, "[DONE]"}
-}
-
-// responseEvents is OpenAI's Responses API.
-func responseEvents(call *Call, id string) []string {
-	events := []string{fill(`{"type":"response.created","response":{"id":%s}}`, id)}
-	item := fill(`{"type":"message","id":%s,"role":"assistant","content":[{"type":"output_text","text":%s}]}`, id, Reply)
-	if call != nil {
-		item = fill(`{"type":"function_call","call_id":%s,"name":%s,"arguments":%s}`, id, call.Tool, call.arguments())
-		if call.Namespace != "" {
-			item = fill(`{"namespace":%s,`, call.Namespace) + item[1:]
-		}
-	} else {
-		events = append(events,
-			fill(`{"type":"response.output_item.added","item":{"type":"message","id":%s,"role":"assistant","content":[]}}`, id),
-			fill(`{"type":"response.output_text.delta","delta":%s}`, Reply))
-	}
-	return append(events, `{"type":"response.output_item.done","item":`+item+`}`, fill(`{"type":"response.completed","response":{"id":%s}}`, id))
-}
-
-// messageEvents is Anthropic's Messages API.
-func messageEvents(call *Call, id string) []string {
-	block, delta, reason := `{"type":"text","text":""}`, fill(`{"type":"text_delta","text":%s}`, Reply), "end_turn"
-	if call != nil {
-		block = fill(`{"type":"tool_use","id":%s,"name":%s,"input":{}}`, id, call.Tool)
-		delta, reason = fill(`{"type":"input_json_delta","partial_json":%s}`, call.arguments()), "tool_use"
-	}
-	return []string{
-		fill(`{"type":"message_start","message":{"id":%s,"type":"message","role":"assistant","model":"mock","content":[],`+
-			`"usage":{"input_tokens":1,"output_tokens":1}}}`, id),
-		`{"type":"content_block_start","index":0,"content_block":` + block + `}`,
-		`{"type":"content_block_delta","index":0,"delta":` + delta + `}`,
-		`{"type":"content_block_stop","index":0}`,
-		fill(`{"type":"message_delta","delta":{"stop_reason":%s},"usage":{"output_tokens":1}}`, reason),
-		`{"type":"message_stop"}`,
-	}
-}
-
-// contentEvents is Google's Gemini API.
-func contentEvents(call *Call, _ string) []string {
-	part := fill(`{"text":%s}`, Reply)
-	if call != nil {
-		part = fill(`{"functionCall":{"name":%s,"args":%s}}`, call.Tool, call.Input)
-	}
-	return []string{`{"candidates":[{"content":{"role":"model","parts":[` + part + `]},"finishReason":"STOP"}]}`}
+	return fmt.Sprintf(format, encoded...)
 }

@@ -3,6 +3,7 @@
 package agenttest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -168,9 +170,9 @@ func (p *player) handle(_ context.Context, method string, raw json.RawMessage) (
 	case "session/prompt":
 		p.log("prompt in", mode)
 		p.mu.Lock()
-		p.attached = params.Prompt[1:]
+		p.attached = slices.DeleteFunc(slices.Clone(params.Prompt), func(b block) bool { return b.Type == "text" })
 		p.mu.Unlock()
-		return p.run(params.Prompt[0].Text)
+		return p.run(cmp.Or(params.Prompt[0].Text, "attachments"))
 	case "session/cancel":
 		p.log("cancel")
 		p.cancels <- struct{}{}

@@ -27,6 +27,9 @@ type Archive struct {
 	// Pattern matches one conversation's files there. ID stands for its id, and
 	// SHORT for the first eight characters.
 	Pattern string
+	// Beside matches what else is only that conversation's there, and Elsewhere lists
+	// folders in which it has a file or a folder named by its id. Neither is carried.
+	Beside, Elsewhere []string
 	// Outward, if set, rewrites a file on its way out.
 	Outward *strings.Replacer
 }
@@ -56,10 +59,21 @@ const (
 // uuid keeps an id, which the agent chose, from matching any other file.
 var uuid = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
 
-// Carry copies the files of one conversation.
-func (h *Home) Carry(archive Archive, id string, direction Direction) error {
+func checkID(id string) error {
 	if !uuid.MatchString(id) {
 		return fmt.Errorf("%.50q is not the id of a conversation", id)
+	}
+	return nil
+}
+
+func withID(pattern, id string) string {
+	return strings.NewReplacer("ID", id, "SHORT", id[:8]).Replace(pattern)
+}
+
+// Carry copies the files of one conversation.
+func (h *Home) Carry(archive Archive, id string, direction Direction) error {
+	if err := checkID(id); err != nil {
+		return err
 	}
 	dir, err := h.resolve(h.user.Path(archive.Folder))
 	if err != nil {
@@ -84,7 +98,7 @@ func (h *Home) Carry(archive Archive, id string, direction Direction) error {
 	if to, err = to.of(h.project.Dir(), archive.Project); err != nil {
 		return err
 	}
-	names := from.glob(strings.NewReplacer("ID", id, "SHORT", id[:8]).Replace(archive.Pattern))
+	names := from.glob(withID(archive.Pattern, id))
 	if len(names) > maxConversationFiles {
 		return fmt.Errorf("the conversation has over %d files", maxConversationFiles)
 	}
@@ -118,23 +132,32 @@ func (f folder) glob(pattern string) []string {
 	return names
 }
 
-// of returns a project's folder in an archive.
-func (f folder) of(project string, filing Filing) (folder, error) {
+const marker = ".project_root"
+
+// find returns a project's folder in an archive, if it can tell which that is.
+func (f folder) find(project string, filing Filing) (_ folder, ok bool) {
 	switch filing {
 	case ByPath:
 		f.dir = path.Join(f.dir, dashed(project))
 	case ByMarker:
-		const marker = ".project_root"
 		for _, name := range f.glob("*/" + marker) {
 			name = path.Join(f.dir, name)
 			if owner, _ := f.read(name, 4096); strings.TrimSpace(string(owner)) == project {
-				return folder{f.tree, path.Dir(name)}, nil
+				return folder{f.tree, path.Dir(name)}, true
 			}
 		}
-		f.dir = path.Join(f.dir, fmt.Sprintf("project-%.6x", sha256.Sum256([]byte(project))))
-		return f, f.write(path.Join(f.dir, marker), strings.NewReader(project), 0o600)
+		return f, false
 	}
-	return f, nil
+	return f, true
+}
+
+// of returns a project's folder in an archive, and marks a new one if need be.
+func (f folder) of(project string, filing Filing) (folder, error) {
+	if found, ok := f.find(project, filing); ok {
+		return found, nil
+	}
+	f.dir = path.Join(f.dir, fmt.Sprintf("project-%.6x", sha256.Sum256([]byte(project))))
+	return f, f.write(path.Join(f.dir, marker), strings.NewReader(project), 0o600)
 }
 
 // dashed counts characters as JavaScript does, since the agents are written in it.

@@ -66,10 +66,16 @@ func tour(c *console, look func(screen string), phone bool) {
 	look("popup")
 	c.Press("Escape")
 	for i, screen := range []string{"rename", "delete"} {
-		c.CSS(".main > .header > button:not(.phone-only)").Nth(i).Click()
+		c.CSS(".main > .header > button:not(.phone-only)").Nth(i + 1).Click()
 		look(screen)
 		c.Press("Escape")
 	}
+
+	c.Press("Control+k")
+	c.Type("note")
+	c.Role("option").Nth(0).ExpectVisible()
+	look("search")
+	c.Press("Escape")
 
 	showSidebar := func() {
 		if phone {

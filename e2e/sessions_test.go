@@ -73,9 +73,13 @@ func TestALongSessionListDrawsOnlyWhatIsInView(t *testing.T) {
 	}
 	list.Role("link", link("Session 5000")).Focus()
 	for range 60 {
-		c.Press("Tab")
+		c.Press("ArrowDown")
 	}
 	list.Role("link", link("Session 4940")).ExpectFocused()
+
+	c.Press("End")
+	list.Role("link", link("Session 1")).ExpectFocused().Press("Tab")
+	c.Button("Add project").ExpectFocused().Press("Shift+Tab")
 
 	list.CSS(".il-rows").Eval("el => { el.scrollTop = 3000 }")
 	list.CSS(".il-rows").ExpectFocused()

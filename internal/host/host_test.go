@@ -193,7 +193,7 @@ func TestAFullDiskRefusesAllButALowering(t *testing.T) {
 			r.expect(err, control.StorageFailed)
 		}
 		r.expectPreset(preset.WorkspaceWrite)
-		if sessions := r.Sessions(); len(sessions) != 1 || sessions[0].Title != "" || r.Defaults().Revision != 1 || <-r.ask() {
+		if sessions := r.Sessions(); len(sessions) != 1 || sessions[0].Title != "a" || r.Defaults().Revision != 1 || <-r.ask() {
 			r.t.Errorf("something changed: %v %v", sessions, r.Defaults())
 		}
 

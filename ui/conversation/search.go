@@ -76,9 +76,9 @@ func (s *Search) Render() app.UI {
 		rows[i] = &hitRow{ID: s.rowID(i), Index: i, Hit: hit, Title: cmp.Or(hit.Title, t.Get("search.untitled")), Active: i == s.active}
 	}
 	return &primitives.Modal{
-		Open: true, Title: t.Get("search.title"), Locale: s.Locale, ClassName: "il-search", OnClose: s.OnClose, FallbackFocus: s.FallbackFocus,
-		Body: app.Div().Class("il-search-body").Body(
-			app.Div().Class("il-search-field").Body(
+		Open: true, Title: t.Get("search.title"), Locale: s.Locale, ClassName: "il-finder", OnClose: s.OnClose, FallbackFocus: s.FallbackFocus,
+		Body: app.Div().Class("il-finder-body").Body(
+			app.Div().Class("il-finder-field").Body(
 				icon.Search.UI(),
 				app.Elem("input").Class("il-input").Attr("type", "text").Attr("autocomplete", "off").Attr("dir", "auto").Attr("maxlength", 200).
 					Role("combobox").Aria("label", t.Get("search.title")).Attr("placeholder", t.Get("search.placeholder")).
@@ -89,7 +89,7 @@ func (s *Search) Render() app.UI {
 			app.Div().Class("il-hits").ID(s.id).Role("listbox").Aria("label", t.Get("search.results")).TabIndex(-1).
 				Attr("hidden", dom.Flag(!some)).OnClick(s.onClick).Body(rows...),
 			primitives.Problem(t.Failure("search.failed", s.finding.Err())),
-			app.Div().Class("il-search-status").Role("status").Body(dom.Text(s.status(t))),
+			app.Div().Class("il-finder-status").Role("status").Body(dom.Text(s.status(t))),
 		),
 	}
 }

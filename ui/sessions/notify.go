@@ -20,7 +20,7 @@ type NotifyRow struct {
 	OnChange func(on bool)
 
 	problem string // a message's id
-	// takeBack is for the notification that says they are on.
+	// takeBack is for the notification which says that they are on.
 	takeBack func()
 }
 

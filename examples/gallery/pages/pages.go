@@ -59,6 +59,15 @@ var pages = []page{
 	{"transcript", "conversation", "Transcript", func(l locales.Locale) []demo {
 		return []demo{{"transcript", &demos.Transcript{Locale: l}}, {"host_request", &demos.HostRequest{Locale: l}}}
 	}},
+	{"question-form", "conversation", "QuestionForm", func(l locales.Locale) []demo {
+		return []demo{{"question", &demos.Question{Locale: l}}}
+	}},
+	{"option-select", "conversation", "OptionSelect, UsageMeter", func(l locales.Locale) []demo {
+		return []demo{{"options", &demos.Options{Locale: l}}}
+	}},
+	{"search", "conversation", "Search", func(l locales.Locale) []demo {
+		return []demo{{"finder", &demos.Finder{Locale: l}}}
+	}},
 	{"change-list", "conversation", "ChangeList, DiffView", func(l locales.Locale) []demo {
 		return []demo{{"changes", &demos.Changes{Locale: l}}, {"diffs", &demos.Diffs{Locale: l}}}
 	}},
@@ -70,6 +79,9 @@ var pages = []page{
 	}},
 	{"session-list", "sessions", "List, AddProject", func(l locales.Locale) []demo {
 		return []demo{{"projects", &demos.Projects{Locale: l}}}
+	}},
+	{"attention", "sessions", "Attention, NotifyRow", func(l locales.Locale) []demo {
+		return []demo{{"needs", &demos.Needs{Locale: l}}}
 	}},
 	{"agent-select", "sessions", "AgentSelect", func(l locales.Locale) []demo {
 		return []demo{{"agents", &demos.Agents{Locale: l}}}

@@ -67,7 +67,8 @@ const maxParsed = 64 << 10
 // inert returns a reply's Markdown with its tags and images escaped. One that would
 // still have any, or would swallow what follows it, is given as code.
 func inert(reply string) string {
-	reply = strings.TrimRight(lineEnds.Replace(reply), " \t\n")
+	// With an indent, it would be read as part of a list above it.
+	reply = strings.TrimSpace(lineEnds.Replace(reply))
 	if len(reply) > maxParsed {
 		return fenced("markdown", reply)
 	}

@@ -20,7 +20,7 @@ var drawing = []string{"ui/dom", "ui/icon", "ui/job"}
 var bundles = []string{"ui/primitives", "ui/command", "ui/conversation", "ui/permission", "ui/sessions", "ui/consent", "ui/duration"}
 
 // plumbing knows nothing of sessions, and any of the host's layers may import it.
-var plumbing = []string{"control", "internal/database", "internal/disk", "internal/limits", "internal/loopback", "internal/process", "internal/textdiff"}
+var plumbing = []string{"control", "internal/database", "internal/disk", "internal/limits", "internal/loopback", "internal/process", "internal/syntax", "internal/textdiff"}
 
 // layers are the host's, from the top. Each may import itself and those below it.
 var layers = []string{
@@ -101,7 +101,7 @@ func TestImportsPointOneWay(t *testing.T) {
 // Each of these would add half a megabyte or more to every download.
 func TestTheConsoleLeavesHeavyLibrariesOnTheHost(t *testing.T) {
 	for _, pkg := range list(t, browser, "-deps", "./web/wasm") {
-		if covers([]string{"github.com/nicksnyder/...", "golang.org/x/text/...", "github.com/yuin/..."}, pkg) {
+		if covers([]string{"github.com/nicksnyder/...", "golang.org/x/text/...", "github.com/yuin/...", "github.com/alecthomas/..."}, pkg) {
 			t.Errorf("the console's wasm imports %s", pkg)
 		}
 	}

@@ -8,7 +8,7 @@ type Kind string
 const (
 	// Prompt is a message to the agent: Text, and Sender.
 	Prompt Kind = "prompt"
-	// Reply is the agent's answer: Text as Markdown, and HTML.
+	// Reply is the agent's answer: Text as Markdown, and HTML or Pieces.
 	Reply Kind = "reply"
 	// Thought is the agent's reasoning, with the same fields as a Reply.
 	Thought Kind = "thought"
@@ -65,6 +65,14 @@ type Waiting struct {
 	RequestID int `json:"requestId"`
 }
 
+// Piece is one element of an entry's markup, and is held to the same rule as Entry.HTML.
+type Piece struct {
+	HTML string
+	// Within puts it inside the last piece that is not: as lines of a pre's code, an
+	// item of a list, or a row of a table's body.
+	Within bool
+}
+
 // Entry is one item of a transcript.
 type Entry struct {
 	// Seq is the entry's place in its session, counted from 0.
@@ -84,7 +92,12 @@ type Entry struct {
 	Original string `json:"original,omitempty"`
 	// HTML is shown as markup, in place of Text. It must come from a renderer
 	// that lets no raw HTML, image or script link through.
-	HTML    string       `json:"html,omitempty"`
+	HTML string `json:"html,omitempty"`
+	// Pieces are HTML in parts, for a reply that grows: only those that change are redrawn.
+	// They are never read from JSON, so no stored or received entry can bring its own.
+	Pieces []Piece `json:"-"`
+	// Outside marks a Request to run a command outside the sandbox.
+	Outside bool         `json:"outside,omitempty"`
 	Note    locales.Text `json:"note,omitempty"`
 	Diffs   []Diff       `json:"diffs,omitempty"`
 	Changes *Changes     `json:"changes,omitempty"`
@@ -94,4 +107,9 @@ type Entry struct {
 	// Remedies are a Notice's next steps, and Command is the message that carries out Compact.
 	Remedies []Remedy `json:"remedies,omitempty"`
 	Command  string   `json:"command,omitempty"`
+}
+
+// Folds reports whether an entry can be part of a run of tool calls that is shown as one line.
+func (e *Entry) Folds() bool {
+	return e.Variant == Superseded || e.Kind == Thought || e.Kind == Tool && e.Status != Pending && e.Status != Running
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/host"
+	"github.com/interlock/interlock/internal/syntax"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/transcript"
 )
@@ -23,7 +24,8 @@ func changeOperations(h *host.Host) []control.Operation {
 		define(wire.GetDiff, control.Definition[wire.ChangeArgs, transcript.Diff]{
 			UserOnly: true, Risk: control.Read, Description: messages.Text("op.changes.getDiff"),
 			Run: func(ctx context.Context, _ control.Call, args wire.ChangeArgs) (transcript.Diff, error) {
-				return h.Diff(ctx, args.SessionID, args.Changes, args.File)
+				diff, err := h.Diff(ctx, args.SessionID, args.Changes, args.File)
+				return syntax.Diffs(diff)[0], err
 			},
 		}),
 		define(wire.PlanUndo, control.Definition[wire.UndoArgs, transcript.Plan]{

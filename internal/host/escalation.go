@@ -19,6 +19,7 @@ import (
 // AskOutside asks to run a command unconfined, and audits what comes of that.
 func (s *session) AskOutside(ctx context.Context, entry transcript.Entry) (ended func(), approved bool) {
 	refused := func() {}
+	entry.Outside = true
 	r := s.newRequest(entry, "")
 	if r.outside = true; !r.ask(ctx) || !s.Checkpoint(ctx) {
 		s.auditEnd(runningOutside.because(r.refusal()), denied)

@@ -22,6 +22,8 @@ func (h *Host) Info() wire.Host {
 type Cursor struct {
 	session                string
 	from, to, total, clock int
+	// Slack is how many entries it may hold beyond wire.WindowEntries.
+	Slack int
 }
 
 // Snapshot is what a View shows. Its cost does not grow with sessions or entries.
@@ -101,10 +103,10 @@ func (s *session) windowLocked(from int, held Cursor) Cursor {
 	total := s.log.length()
 	if from < 0 {
 		from = held.from
-		if held.session != s.id || held.to != held.total || total-from > wire.WindowEntries {
+		if held.session != s.id || held.to != held.total || total-from > wire.WindowEntries+held.Slack {
 			from = max(total-wire.TailEntries, 0)
 		}
 	}
 	from = min(from, total)
-	return Cursor{session: s.id, from: from, to: min(from+wire.WindowEntries, total), total: total, clock: s.log.clock}
+	return Cursor{session: s.id, from: from, to: min(from+wire.WindowEntries+held.Slack, total), total: total, clock: s.log.clock, Slack: held.Slack}
 }

@@ -37,5 +37,5 @@ func TestWithNoSandboxNobodyPromptsBeforeTheUserConfirms(t *testing.T) {
 		t.Errorf("unconfirmed: %t; audit:\n%s", r.State.Unconfirmed, got)
 	}
 	hosttest.Expect(t, r.Do(pluginCall("agent/prompt", message, false)), "")
-	r.Until("the reply", func() bool { return strings.Contains(r.Entries[1].HTML, "hello") })
+	r.Until("the reply", func() bool { return strings.Contains(r.Entries[1].Text, "hello") })
 }

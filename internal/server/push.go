@@ -12,9 +12,7 @@ import (
 	"github.com/interlock/interlock/internal/host"
 	"github.com/interlock/interlock/internal/host/changes"
 	"github.com/interlock/interlock/internal/limits"
-	"github.com/interlock/interlock/internal/server/markdown"
 	"github.com/interlock/interlock/internal/wire"
-	"github.com/interlock/interlock/transcript"
 )
 
 // After a push, streamed changes wait for streamPause and for pausePerByte of
@@ -31,10 +29,13 @@ const lookAgain = time.Second
 
 // held is what a tab has been sent.
 type held struct {
-	state  *wire.State
-	list   *wire.List
-	ends   time.Time
-	cursor host.Cursor
+	state   *wire.State
+	list    *wire.List
+	ends    time.Time
+	cursor  host.Cursor
+	entries dresser
+	// unfinished says that there is more to send, though nothing changes.
+	unfinished bool
 }
 
 // write pushes until the connection ends, stalls, or is signed out.
@@ -73,6 +74,9 @@ func (t *tab) write(ctx context.Context, watcher *changes.Watcher) {
 		next := time.Until(beatDue)
 		if failing = err != nil; failing || has.state.Missing != nil {
 			next = min(next, lookAgain)
+		}
+		if has.unfinished {
+			next = min(next, time.Until(pauseEnds))
 		}
 		again.Reset(next)
 		push = wire.Push{Replies: t.await(ctx, watcher, pauseEnds)}
@@ -117,13 +121,13 @@ func (t *tab) addChanges(push *wire.Push, has *held) error {
 	if !reflect.DeepEqual(has.list, &snapshot.List) {
 		push.List, has.list = &snapshot.List, &snapshot.List
 	}
-	if push.Transcript = snapshot.Transcript; push.Transcript != nil {
-		for i := range push.Transcript.Entries {
-			if e := &push.Transcript.Entries[i]; e.Kind == transcript.Reply || e.Kind == transcript.Thought {
-				e.HTML, e.Text = markdown.HTML(e.Text), ""
-			}
-		}
+	if snapshot.State.Session == nil {
+		has.entries = dresser{}
 	}
+	push.Transcript = has.entries.dress(snapshot.Transcript)
+	slack := has.entries.slack()
+	has.unfinished = has.entries.owes() || slack > has.cursor.Slack && has.entries.window.To < has.entries.window.Total
+	has.cursor.Slack = slack
 	return err
 }
 

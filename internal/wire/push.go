@@ -211,4 +211,6 @@ type Transcript struct {
 	To      int                `json:"to"`
 	Total   int                `json:"total"`
 	Entries []transcript.Entry `json:"entries,omitempty"`
+	// Prose is in the order of Entries.
+	Prose []Prose `json:"prose,omitempty"`
 }

@@ -85,6 +85,8 @@ const (
 	TailEntries = 16
 	// WindowEntries is the most entries that a tab holds.
 	WindowEntries = 150
+	// FoldedWindowEntries takes its place as far as they are tool calls that fold.
+	FoldedWindowEntries = 1000
 )
 
 // Invoke calls an operation as the user. Make one with [Operation.Call].

@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,10 +35,10 @@ func (it item) announcement(l locales.Locale) string {
 		return say(sender(t, e.Sender), state, brief(t, e.Text))
 	case transcript.Reply:
 		text := func(e *transcript.Entry) string {
-			if e.HTML == "" {
-				return brief(t, e.Text)
+			if html := opening(e); html != "" {
+				return brief(t, proseText(html))
 			}
-			return brief(t, proseText(e.HTML))
+			return brief(t, e.Text)
 		}
 		rest := text(e)
 		if it.was != nil {
@@ -55,7 +56,12 @@ func (it item) announcement(l locales.Locale) string {
 		if e.Changes != nil {
 			return say(t.Get("announce.changed"), strconv.Itoa(e.Changes.Total), brief(t, note))
 		}
+	case transcript.Todo:
+		return say(t.Get("plan.title"), planProgress(t, e.Steps))
 	case transcript.Request:
+		if e.Variant == transcript.Question {
+			return say(t.Get("announce.question"), questionState(t, e), dom.Either(it.was == nil, brief(t, sentences(t, e.Title, e.Text)), ""))
+		}
 		name := t.Get("request.title", "Number", strconv.Itoa(e.RequestID))
 		if it.was != nil {
 			return say(name, state)
@@ -101,11 +107,31 @@ func brief(t locales.Messages, text string) string {
 	return string(line)
 }
 
+func questionState(t locales.Messages, e *transcript.Entry) string {
+	switch e.Status {
+	case transcript.Approved:
+		return t.Get("announce.answered")
+	case transcript.Rejected:
+		return t.Get("announce.declined")
+	default:
+		return t.Get("status." + string(e.Status))
+	}
+}
+
+// opening returns more of the start of an entry's markup than is ever spoken.
+func opening(e *transcript.Entry) (html string) {
+	const enough = 16 << 10
+	for _, piece := range e.Pieces {
+		if html += piece.HTML + " "; len(html) > enough {
+			break
+		}
+	}
+	return cmp.Or(html, e.HTML)
+}
+
 // proseText returns the text of some HTML, with its blocks and cells kept apart.
 func proseText(html string) string {
-	template := dom.Document().Call("createElement", "template")
-	template.Set("innerHTML", html)
-	content := template.Get("content")
+	content := parseHTML(html)
 	blocks := content.Call("querySelectorAll", "p, div, li, br, pre, th, td, h1, h2, h3, h4, h5, h6")
 	for i := range blocks.Length() {
 		blocks.Index(i).Call("before", " ")

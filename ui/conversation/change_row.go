@@ -23,7 +23,7 @@ type changeRow struct {
 	Locale locales.Locale
 
 	open    bool
-	hunks   string
+	fetched transcript.Diff
 	loading job.Job
 }
 
@@ -44,13 +44,13 @@ func (r *changeRow) Render() app.UI {
 		})),
 		fileNote(file.Note.In(r.Locale.Lang)),
 		dom.When(r.open, func() app.UI {
-			return app.Div().Class("il-file-diff").Body(hunks(file.Hunks+r.hunks), primitives.Problem(t.Error(r.loading.Err())))
+			return app.Div().Class("il-file-diff").Body(hunks(dom.Either(file.Hunks != "", file.Diff, r.fetched)), primitives.Problem(t.Error(r.loading.Err())))
 		}),
 	)
 }
 
 func (r *changeRow) toggle(ctx app.Context, _ app.Event) {
-	if r.open = !r.open; !r.open || r.File.Hunks+r.hunks != "" || r.loading.Busy() {
+	if r.open = !r.open; !r.open || r.File.Hunks+r.fetched.Hunks != "" || r.loading.Busy() {
 		return
 	}
 	source, which := r.Source, r.Undo
@@ -58,5 +58,5 @@ func (r *changeRow) toggle(ctx app.Context, _ app.Event) {
 	r.loading.Run(dom.Background(ctx, func() (err error) {
 		diff, err = source.Diff(which.Changes, which.File)
 		return err
-	}), func(error) { r.hunks = diff.Hunks })
+	}), func(error) { r.fetched = diff })
 }

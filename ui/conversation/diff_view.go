@@ -1,8 +1,10 @@
 package conversation
 
 import (
+	"html"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -35,7 +37,7 @@ func (v *DiffView) Render() app.UI {
 			}),
 			fileNote(d.Note.In(v.Locale.Lang)),
 		),
-		hunks(d.Hunks),
+		hunks(d),
 	)
 }
 
@@ -80,24 +82,60 @@ func fileNote(note string) app.UI {
 
 // hunks draws each run of added, removed or unchanged lines as one element. The
 // lines keep their signs, so the change does not rest on colour.
-func hunks(text string) app.UI {
-	return dom.When(text != "", func() app.UI {
-		text = reveal(markLineEnds(text))
-		var runs []app.UI
-		start, end := 0, 0
-		flush := func() {
-			runs = append(runs, app.Div().Class("il-diff-run").DataSet("sign", text[start:start+1]).Text(text[start:end]))
-			start = end
+func hunks(d transcript.Diff) app.UI {
+	return dom.When(d.Hunks != "", func() app.UI { return app.Raw(hunksHTML(d)) })
+}
+
+// hunksHTML is markup because go-app is slow to mount an element for each word.
+func hunksHTML(d transcript.Diff) string {
+	var out strings.Builder
+	out.WriteString(`<div class="il-diff-lines" translate="no">`)
+	paint, sign := colors{rest: d.Colors}, ""
+	for line := range strings.Lines(d.Hunks) {
+		if line[:1] != sign {
+			out.WriteString(dom.Either(sign == "", "", "</div>") + `<div class="il-diff-run" data-sign="` + html.EscapeString(line[:1]) + `">`)
+			sign = line[:1]
 		}
-		for line := range strings.Lines(text) {
-			if line[0] != text[start] {
-				flush()
+		body, crlf := strings.CutSuffix(line, "\r\n")
+		for body != "" {
+			n, class := paint.take(body)
+			text := html.EscapeString(reveal(body[:n]))
+			if body = body[n:]; class != "" {
+				text = `<span class="` + class + `">` + text + "</span>"
 			}
-			end += len(line)
+			out.WriteString(text)
 		}
-		flush()
-		return app.Div().Class("il-diff-lines").Attr("translate", "no").Body(runs...)
-	})
+		for end := dom.Either(crlf, "\r\n", ""); end != ""; {
+			n, _ := paint.take(end)
+			end = end[n:]
+		}
+		out.WriteString(dom.Either(crlf, markLineEnds("\r\n"), ""))
+	}
+	return out.String() + "</div></div>"
+}
+
+// colors reads a Diff's Colors. Whatever they hold, they only say where text is divided.
+type colors struct {
+	rest  string
+	left  int
+	class string
+}
+
+// take returns how much of the start of a text has one class. It splits no character.
+func (c *colors) take(text string) (n int, class string) {
+	if c.left <= 0 {
+		end := strings.IndexFunc(c.rest, func(r rune) bool { return r < '0' || r > '9' })
+		length, err := strconv.Atoi(c.rest[:max(end, 0)])
+		if err != nil {
+			return len(text), ""
+		}
+		c.left, c.class, c.rest = length, transcript.Syntax(c.rest[end]).ClassName(), c.rest[end+1:]
+	}
+	for n = min(c.left, len(text)); n < len(text) && !utf8.RuneStart(text[n]); {
+		n++
+	}
+	c.left -= n
+	return n, c.class
 }
 
 // markLineEnds gives a CRLF file's returns a short sign, since they hide nothing.

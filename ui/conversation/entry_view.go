@@ -10,6 +10,7 @@ import (
 	"github.com/interlock/interlock/transcript"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
+	"github.com/interlock/interlock/ui/primitives"
 )
 
 // entryView draws one entry of a transcript.
@@ -22,6 +23,11 @@ type entryView struct {
 	Answers answers
 	Source  ChangeSource
 	Prompts PromptSource
+	// OnRemedy is set while a Notice's remedies are on offer.
+	OnRemedy func(transcript.Remedy, *transcript.Entry)
+	// Open is for its detail, InRun says that it is one of an open run, TabStop that its
+	// Copy button is the transcript's Tab stop, and AtWork is for a PlanView.
+	Open, InRun, TabStop, AtWork bool
 
 	draft string // of a note to reject with
 }
@@ -35,6 +41,7 @@ func (v *entryView) Render() app.UI {
 		DataSet("kind", string(v.Entry.Kind)).
 		DataSet("status", string(v.Entry.Status)).
 		DataSet("variant", string(v.Entry.Variant)).
+		DataSet("in-run", dom.Flag(v.InRun)).
 		Body(v.parts(messages.In(v.Locale))...)
 }
 
@@ -45,21 +52,24 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 	}
 	switch e.Kind {
 	case transcript.Prompt:
-		return v.prompt(t)
+		return append([]app.UI{dom.When(isMessage(e), func() app.UI { return copyButton(t.Get("copy.prompt"), v.TabStop) })}, v.prompt(t)...)
 	case transcript.Reply:
-		return []app.UI{v.prose()}
+		return []app.UI{v.prose(t), copyButton(t.Get("copy.reply"), v.TabStop)}
 	case transcript.Thought:
-		return []app.UI{disclosure(false, []app.UI{dom.Text(t.Get("transcript.thinking"))}, v.prose())}
+		return []app.UI{disclosure(v.Open, []app.UI{dom.Text(t.Get("transcript.thinking"))}, v.prose(t))}
 	case transcript.Output:
 		return []app.UI{output(e.Text), v.original(t), v.outcome(t)}
 	case transcript.Tool:
 		title := app.Elem("span").Class("il-entry-title").Body(dom.Text(e.Title))
-		// Until an edit has been made, the request for it shows the diff.
-		edited := len(e.Diffs) > 0 && e.Status == transcript.Done
-		return []app.UI{disclosure(edited, []app.UI{title, status(t, e.Status)}, output(e.Text), v.original(t), diffs(e.Diffs, v.Locale), v.note())}
+		return []app.UI{disclosure(v.Open, []app.UI{title, status(t, e.Status)}, output(e.Text), v.original(t), diffs(e.Diffs, v.Locale), v.note())}
 	case transcript.Changed:
 		return []app.UI{v.note(), &ChangeList{Changes: e.Changes, Source: v.Source, Locked: v.Locked, Locale: v.Locale}}
+	case transcript.Todo:
+		return []app.UI{&PlanView{Steps: e.Steps, AtWork: v.AtWork, Locale: v.Locale}}
 	case transcript.Request:
+		if e.Variant == transcript.Question {
+			return v.question(t)
+		}
 		return v.request(t)
 	}
 	sign := icon.Info
@@ -68,15 +78,32 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 	}
 	return []app.UI{
 		sign.UI(),
-		app.Div().Class("il-notice").Body(v.note(), code(e.Text)),
+		app.Div().Class("il-notice").Body(v.note(), code(e.Text), v.remedies(t)),
 	}
 }
 
-func (v *entryView) prose() app.UI {
-	if v.Entry.HTML == "" {
+func (v *entryView) remedies(t locales.Messages) app.UI {
+	return dom.When(v.OnRemedy != nil, func() app.UI {
+		var buttons []app.UI
+		for _, remedy := range v.Entry.Remedies {
+			if label, known := t.Lookup("remedy." + string(remedy)); known {
+				buttons = append(buttons, &primitives.Button{Label: label, Disabled: v.Locked, OnClick: dom.Do(func() {
+					if v.OnRemedy != nil {
+						v.leaveButtons()
+						v.OnRemedy(remedy, v.Entry)
+					}
+				})})
+			}
+		}
+		return app.Div().Class("il-remedies").Body(buttons...)
+	})
+}
+
+func (v *entryView) prose(t locales.Messages) app.UI {
+	if v.Entry.HTML == "" && len(v.Entry.Pieces) == 0 {
 		return app.Div().Class("il-prompt").Attr("dir", "auto").Body(dom.Text(v.Entry.Text))
 	}
-	return app.Raw(`<div class="il-prose" dir="auto">` + v.Entry.HTML + `</div>`)
+	return &proseView{Entry: v.Entry, CopyLabel: t.Get("copy.code")}
 }
 
 func (v *entryView) note() app.UI {

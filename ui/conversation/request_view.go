@@ -39,7 +39,8 @@ func (v *entryView) request(t locales.Messages) []app.UI {
 	}
 	if e.Status != transcript.Pending {
 		line := app.Elem("span").Class("il-gist").Attr("translate", "no").Text(gist(e))
-		return []app.UI{disclosure(false, []app.UI{name, line, status(t, e.Status)}, body...)}
+		outside := dom.When(e.Outside, func() app.UI { return mark(icon.Warning, t.Get("request.outside")) })
+		return []app.UI{disclosure(v.Open, []app.UI{name, line, outside, status(t, e.Status)}, body...)}
 	}
 	return slices.Concat(
 		[]app.UI{app.Div().Class("il-request-head").Body(name, status(t, e.Status))},

@@ -93,13 +93,20 @@ func (t *Transcript) seek() {
 	}
 }
 
-// arrive shows the request that is sought, once it has been drawn.
+// arrive shows the entry that is sought, once it has been drawn.
 func (t *Transcript) arrive() {
 	if row := t.row(t.seeking.Seq); row.Truthy() {
 		t.seeking = nil
 		t.scrollTo(row)
 		row.Set("tabIndex", -1)
 		row.Call("focus", map[string]any{"preventScroll": true})
+		if t.aimed != nil {
+			t.showMatch(row)
+		}
 		t.findUnseen()
+	} else if t.Total > 0 && t.seeking.Seq >= t.Total {
+		t.resume() // there is no such entry
+		t.ask(Latest)
+		t.scrollToEnd()
 	}
 }

@@ -28,10 +28,15 @@ type logPage struct {
 	running, dialog bool
 	waiting         []transcript.Waiting
 	sent            int
+	target          *conversation.Target
 }
 
 func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
-	p := &logPage{from: conversation.Latest}
+	return new(logPage).mount(t, entries...)
+}
+
+func (p *logPage) mount(t *testing.T, entries ...transcript.Entry) *logPage {
+	p.from = conversation.Latest
 	p.add(entries...)
 	p.Page = uitest.MountFunc(t, func() app.UI {
 		from := p.from
@@ -39,9 +44,13 @@ func mountLog(t *testing.T, entries ...transcript.Entry) *logPage {
 			from = max(len(p.all)-60, 0)
 		}
 		return app.Div().Class("host").Body(&conversation.Transcript{
-			Running:  p.running,
-			Waiting:  p.waiting,
-			Sent:     p.sent,
+			Running: p.running,
+			Waiting: p.waiting,
+			Sent:    p.sent,
+			Target:  p.target,
+			OnRemedy: func(r transcript.Remedy, e *transcript.Entry) {
+				p.answers = append(p.answers, fmt.Sprint(r, " ", e.Seq))
+			},
 			Entries:  slices.Clone(p.all[from:min(from+60, len(p.all))]),
 			Total:    len(p.all),
 			OnWindow: func(from int) { p.from = from },

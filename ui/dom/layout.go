@@ -21,6 +21,9 @@ func (b Box) Holds(e app.Event) bool {
 	return b.Left <= x && x <= b.Right && b.Top <= y && y <= b.Bottom
 }
 
+// Overlaps reports whether two boxes share some height.
+func (b Box) Overlaps(other Box) bool { return b.Bottom > other.Top && b.Top < other.Bottom }
+
 // SetPixels sets a style through the CSSOM, since a strict CSP blocks style attributes.
 func SetPixels(element app.Value, property string, pixels float64) {
 	element.Get("style").Call("setProperty", property, strconv.Itoa(int(pixels))+"px")

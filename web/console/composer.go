@@ -16,7 +16,7 @@ import (
 )
 
 func (c *console) composer(t locales.Messages, session wire.Session, locked bool) app.UI {
-	presets, state, from := c.host.Presets, c.opened(session.ID), dom.Either(c.window.session == session.ID, c.window.total, 0)
+	presets, state, from := c.host.Presets, c.opened(session.ID), dom.Either(c.window.Session == session.ID, c.window.Total, 0)
 	submit := func(line string) error {
 		return c.socket.do(wire.Request{Command: &wire.Command{SessionID: session.ID, Line: line}}, nil)
 	}

@@ -56,7 +56,7 @@ func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
 		step(1, func() {
 			c.view.Session, c.settingsOpen, c.editing = session.ID, false, edit{}
 			c.state.Consent = &wire.Consent{ID: n, Prompt: ask.Prompt{Plugin: "tidy", FullAccess: true}}
-			c.move(&wire.Transcript{Session: session.ID, To: 2, Total: 2, Entries: []transcript.Entry{
+			c.window.Move(&wire.Transcript{Session: session.ID, To: 2, Total: 2, Entries: []transcript.Entry{
 				{Seq: 0, Kind: transcript.Prompt, Text: strconv.Itoa(n)},
 				{Seq: 1, Kind: transcript.Request, Status: transcript.Pending, RequestID: n},
 			}})

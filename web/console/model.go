@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/internal/wire"
-	"github.com/interlock/interlock/transcript"
 )
 
 // model is what the host has pushed. Only the host changes it.
@@ -16,12 +15,7 @@ type model struct {
 	ends    time.Time
 	prompts prompts
 	list    wire.List
-	// window is the part of one session's transcript that the tab holds.
-	window struct {
-		session string
-		total   int
-		entries []*transcript.Entry
-	}
+	window  wire.Window
 }
 
 func (m *model) apply(push wire.Push) {
@@ -36,29 +30,8 @@ func (m *model) apply(push wire.Push) {
 		m.list = *push.List
 	}
 	if push.Transcript != nil {
-		m.move(push.Transcript)
+		m.window.Move(push.Transcript)
 	}
-}
-
-// move keeps the pointers of entries that have not changed, so that their rows
-// are not redrawn.
-func (m *model) move(to *wire.Transcript) {
-	entries := make([]*transcript.Entry, to.To-to.From)
-	keep := func(entry *transcript.Entry) {
-		if entry.Seq >= to.From && entry.Seq < to.To {
-			entries[entry.Seq-to.From] = entry
-		}
-	}
-	if to.Session == m.window.session {
-		for _, entry := range m.window.entries {
-			keep(entry)
-		}
-	}
-	for _, entry := range to.Entries {
-		keep(&entry)
-	}
-	m.window.session, m.window.total = to.Session, to.Total
-	m.window.entries = slices.DeleteFunc(entries, func(entry *transcript.Entry) bool { return entry == nil })
 }
 
 // session returns the session with that id. Until the host has answered a switch

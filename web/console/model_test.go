@@ -21,17 +21,17 @@ func TestTheWindowHoldsWhatTheHostMeant(t *testing.T) {
 			want := map[int]string{}
 			for seq := push.From; seq < push.To; seq++ {
 				text, has := held[seq]
-				if !has || push.Session != m.window.session || rapid.Bool().Draw(t, "changed") {
+				if !has || push.Session != m.window.Session || rapid.Bool().Draw(t, "changed") {
 					text = rapid.String().Draw(t, "text")
 					push.Entries = append(push.Entries, transcript.Entry{Seq: seq, Text: text})
 				}
 				want[seq] = text
 			}
 			held = want
-			if m.apply(wire.Push{Transcript: &push}); len(m.window.entries) != len(want) {
-				t.Fatalf("holds %d entries, want %d", len(m.window.entries), len(want))
+			if m.apply(wire.Push{Transcript: &push}); len(m.window.Entries) != len(want) {
+				t.Fatalf("holds %d entries, want %d", len(m.window.Entries), len(want))
 			}
-			for i, entry := range m.window.entries {
+			for i, entry := range m.window.Entries {
 				if entry.Seq != from+i || entry.Text != want[from+i] {
 					t.Fatalf("entry %d is %+v, want %q", from+i, entry, want[from+i])
 				}

@@ -109,9 +109,9 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 			c.act(wire.RejectWithNote.Call(wire.NoteArgs{SessionID: session.ID, RequestID: request, Note: note}))
 		}
 	}
-	if session.ID != "" && c.window.session == session.ID {
+	if session.ID != "" && c.window.Session == session.ID {
 		// The id comes with the entries, so that it is mounted with them and they are not news.
-		view.SessionID, view.Entries, view.Total = session.ID, c.window.entries, c.window.total
+		view.SessionID, view.Entries, view.Total = session.ID, c.window.Entries, c.window.Total
 		if view.Target = c.target; view.Total == 0 && c.opened(session.ID).Missing == nil {
 			view.Empty = c.welcome(t, session.Agent)
 		}

@@ -50,7 +50,7 @@ func (c *console) welcome(t locales.Messages, agent wire.Agent) app.UI {
 // they can be run again under another preset.
 func (c *console) suggestionBar(t locales.Messages, agent wire.Agent) app.UI {
 	empty := c.opened(c.view.Session).Agents != nil // however many changes of preset it lists
-	early := agent.Shell && c.window.session == c.view.Session && c.window.total > 0 && (empty || c.window.total < suggestUntil)
+	early := agent.Shell && c.window.Session == c.view.Session && c.window.Total > 0 && (empty || c.window.Total < suggestUntil)
 	return dom.When(early, func() app.UI {
 		buttons := make([]app.UI, len(suggestions))
 		for i, s := range suggestions {

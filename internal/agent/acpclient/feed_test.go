@@ -115,7 +115,7 @@ func TestALongReplyIsSplitAndNothingIsLost(t *testing.T) {
 		var want, got strings.Builder
 		for range rapid.IntRange(1, 6).Draw(t, "chunks") {
 			unit := rapid.SampledFrom([]string{"x", "中", "a word ", "a line\n", "a block\n\n"}).Draw(t, "unit")
-			chunk := strings.Repeat(unit, rapid.IntRange(1, maxProse).Draw(t, "times"))
+			chunk := strings.Repeat(unit, rapid.IntRange(1, maxProse/len(unit)).Draw(t, "times"))
 			want.WriteString(chunk)
 			p.write(transcript.Reply, nil, chunk)
 		}

@@ -14,9 +14,9 @@ import (
 	"github.com/interlock/interlock/transcript"
 )
 
-// maxProse bounds one entry of a reply, which is rendered and sent again whole
-// each time that it grows.
-const maxProse = 16 << 10
+// maxProse bounds one entry of a reply, which is stored again whole as it grows. It is
+// above what a model writes in one message.
+const maxProse = 512 << 10
 
 // prose gathers the chunks of a reply or a thought into entries.
 type prose struct {

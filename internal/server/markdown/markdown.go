@@ -1,10 +1,13 @@
 // Package markdown renders an agent's text as HTML that is safe to put in the
-// page: it runs nothing, fetches nothing, and styles nothing.
+// page: it runs nothing, fetches nothing, and styles nothing but by class.
+//
+// It reads CommonMark with the CJK-friendly amendment, and GitHub's tables, task lists,
+// strikethrough and bare links. Raw HTML other than <br> is shown as text, and an image
+// as a link to it. Only http, https and mailto links are kept, and they open in a new
+// tab. Headings start at h2.
 package markdown
 
 import (
-	"errors"
-	"html"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -15,12 +18,15 @@ import (
 )
 
 // Past these limits a text is shown as it was written. They are above real
-// use, and hold down the parser's quadratic cases and the depth of the DOM.
+// use, and hold down the parser's quadratic cases and the size of the DOM.
 const (
-	maxSource  = 24 << 10
-	maxHTML    = 512 << 10
-	maxNesting = 64
-	maxCells   = 50_000
+	maxHTML        = 8 << 20
+	maxPieces      = 20_000
+	maxNesting     = 64
+	maxCells       = 100_000
+	maxDefinitions = 1_000
+	// maxMarks is for each kind of inline mark, in one paragraph or cell.
+	maxMarks = 500
 )
 
 // The parser is goldmark's own without its two HTML parsers, so a tag is text.
@@ -38,41 +44,27 @@ var converter = goldmark.New(
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 100),
-			util.Prioritized(parser.NewLinkParser(), 200),
-			util.Prioritized(parser.NewAutoLinkParser(), 300),
-			util.Prioritized(parser.NewEmphasisParser(), 500),
+			util.Prioritized(taskParser{extension.NewTaskCheckBoxParser()}, 0),
+			util.Prioritized(ration(parser.NewCodeSpanParser()), 100),
+			util.Prioritized(ration(parser.NewLinkParser()), 200),
+			util.Prioritized(breakParser{}, 250),
+			util.Prioritized(ration(parser.NewAutoLinkParser()), 300),
+			util.Prioritized(ration(cjkFriendly{parser.NewEmphasisParser()}), 500),
+			util.Prioritized(ration(cjkFriendly{extension.NewStrikethroughParser()}), 500),
+			util.Prioritized(ration(extension.NewLinkifyParser()), 999),
 		),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-		parser.WithASTTransformers(util.Prioritized(outline{}, 100)),
 	)),
-	goldmark.WithExtensions(
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough,
-		extension.Linkify,
-	),
-	goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(safeNodes{}, 0))),
+	goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+	goldmark.WithRendererOptions(renderer.WithNodeRenderers(
+		util.Prioritized(safeNodes{}, 0),
+		util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500),
+	)),
 )
 
-// HTML renders CommonMark with GitHub's tables, strikethrough and bare links.
-//
-// Raw HTML is shown as text, and an image as a link to it. Only http, https and
-// mailto links are kept, and they open in a new tab. Headings start at h2.
-func HTML(source string) string {
-	source = strings.ToValidUTF8(source, "\uFFFD")
-	var out bounded
-	if tooComplex(source) || converter.Convert([]byte(source), &out) != nil {
-		return preStart + html.EscapeString(source) + preEnd
-	}
-	return out.html.String()
-}
-
-// tooComplex estimates from above, in one pass, what parsing would cost.
+// tooComplex estimates from above, in one pass, what parsing the blocks would cost.
 func tooComplex(source string) bool {
-	if len(source) > maxSource {
-		return true
-	}
-	cells, columns := 0, 0
+	cells, columns, definitions := 0, 0, 0
 	for line := range strings.Lines(source) {
 		text := strings.TrimLeft(line, " \t>-+*.)0123456789")
 		prefix := line[:len(line)-len(text)]
@@ -82,23 +74,15 @@ func tooComplex(source string) bool {
 		}
 		// A table pads every row, however short, to the width of its header.
 		if strings.Trim(line, " \t\r\n") == "" {
-			columns = 0
+			columns, definitions = 0, 0
+		} else if strings.Trim(text, " \t\r\n|:-") == "" {
+			columns = max(columns, strings.Count(line, "|"))
+		} else if strings.Contains(text, "]:") {
+			definitions++
 		}
-		columns = max(columns, strings.Count(line, "|"))
-		if cells += columns; cells > maxCells {
+		if cells += columns; cells > maxCells || definitions > maxDefinitions {
 			return true
 		}
 	}
 	return false
-}
-
-// bounded refuses to grow past maxHTML, as it could when one long link
-// definition is used many times.
-type bounded struct{ html strings.Builder }
-
-func (b *bounded) Write(p []byte) (int, error) {
-	if b.html.Len()+len(p) > maxHTML {
-		return 0, errors.New("the HTML is too long")
-	}
-	return b.html.Write(p)
 }

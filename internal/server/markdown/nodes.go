@@ -3,25 +3,20 @@ package markdown
 import (
 	"bytes"
 	"regexp"
-	"slices"
+	"strconv"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
-// A code block scrolls sideways, so the keyboard must be able to reach it.
-const (
-	preStart = `<pre tabindex="0"><code>`
-	preEnd   = "</code></pre>\n"
-)
+// codeMarkup is the attribute that holds what is inside a code block.
+const codeMarkup = "markup"
 
 var safeURL = regexp.MustCompile(`^(?i:https?://|mailto:)`)
 
-// safeNodes replaces goldmark's rendering of links, images, code and table cells.
+// safeNodes replaces goldmark's rendering of links, images, code, headings, tasks and cells.
 // It ignores write errors, which the writer repeats when it is flushed.
 type safeNodes struct{}
 
@@ -31,6 +26,9 @@ func (safeNodes) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	r.Register(ast.KindAutoLink, renderLink)
 	r.Register(ast.KindCodeBlock, renderCode)
 	r.Register(ast.KindFencedCodeBlock, renderCode)
+	r.Register(ast.KindRawHTML, renderBreak)
+	r.Register(ast.KindHeading, renderHeading)
+	r.Register(east.KindTaskCheckBox, renderTask)
 	r.Register(east.KindTableCell, renderCell)
 }
 
@@ -93,11 +91,44 @@ func blank(node ast.Node, source []byte) bool {
 	return true
 }
 
-func renderCode(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+func renderCode(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 	if entering {
-		_, _ = w.WriteString(preStart)
-		_, _ = w.Write(util.EscapeHTML(node.Lines().Value(source)))
-		_, _ = w.WriteString(preEnd)
+		value, _ := node.AttributeString(codeMarkup)
+		markup, _ := value.([]byte)
+		_, _ = w.WriteString(preStart + string(markup) + preEnd)
+	}
+	return ast.WalkContinue, nil
+}
+
+// renderBreak is for the one tag that is parsed.
+func renderBreak(w util.BufWriter, _ []byte, _ ast.Node, entering bool) (ast.WalkStatus, error) {
+	if entering {
+		_, _ = w.WriteString("<br>")
+	}
+	return ast.WalkContinue, nil
+}
+
+func renderTask(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	switch box, _ := node.(*east.TaskCheckBox); {
+	case !entering:
+		_, _ = w.WriteString("</label>")
+	case box.IsChecked:
+		_, _ = w.WriteString(`<label class="il-task"><input type="checkbox" disabled checked>`)
+	default:
+		_, _ = w.WriteString(`<label class="il-task"><input type="checkbox" disabled>`)
+	}
+	return ast.WalkContinue, nil
+}
+
+// renderHeading leaves out an empty one, which names nothing for a screen reader.
+func renderHeading(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	switch heading, _ := node.(*ast.Heading); {
+	case blank(node, source):
+		return ast.WalkSkipChildren, nil
+	case entering:
+		_, _ = w.WriteString("<h" + strconv.Itoa(heading.Level) + ">")
+	default:
+		_, _ = w.WriteString("</h" + strconv.Itoa(heading.Level) + ">")
 	}
 	return ast.WalkContinue, nil
 }
@@ -117,30 +148,4 @@ func renderCell(w util.BufWriter, source []byte, node ast.Node, entering bool) (
 		_, _ = w.WriteString("<" + tag + ` align="` + cell.Alignment.String() + `">`)
 	}
 	return ast.WalkContinue, nil
-}
-
-// outline fits a text's headings under the page's h1, with no level skipped and
-// none empty, and lets the keyboard scroll its tables.
-type outline struct{}
-
-func (outline) Transform(doc *ast.Document, reader text.Reader, _ parser.Context) {
-	var open []int // the written levels of the sections that have not ended
-	var empty []ast.Node
-	_ = ast.Walk(doc, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		heading, isHeading := node.(*ast.Heading)
-		switch {
-		case !entering:
-		case node.Kind() == east.KindTable:
-			node.SetAttributeString("tabindex", []byte("0"))
-		case isHeading && blank(node, reader.Source()):
-			empty = append(empty, node)
-		case isHeading:
-			open = append(slices.DeleteFunc(open, func(level int) bool { return level >= heading.Level }), heading.Level)
-			heading.Level = min(len(open)+1, 6)
-		}
-		return ast.WalkContinue, nil
-	})
-	for _, node := range empty {
-		node.Parent().RemoveChild(node.Parent(), node)
-	}
 }

@@ -7,7 +7,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"maps"
 	"net/http"
 	"strings"
 	"testing"
@@ -44,6 +43,7 @@ type Tab struct {
 	t       testing.TB
 	origin  string
 	lastID  int
+	held    wire.Window
 	replies map[int]wire.Reply
 }
 
@@ -218,11 +218,10 @@ func (tab *Tab) apply(push wire.Push) {
 		tab.List = *push.List
 	}
 	if window := push.Transcript; window != nil {
-		maps.DeleteFunc(tab.Entries, func(seq int, _ transcript.Entry) bool {
-			return window.Session != tab.Window.Session || seq < window.From || seq >= window.To
-		})
-		for _, entry := range window.Entries {
-			tab.Entries[entry.Seq] = entry
+		tab.held.Move(window)
+		clear(tab.Entries)
+		for _, entry := range tab.held.Entries {
+			tab.Entries[entry.Seq] = *entry
 		}
 		tab.Window = *window
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 func agentOperations(h *host.Host) []control.Operation {
-	return []control.Operation{
+	return append([]control.Operation{
 		control.Define(control.Definition[wire.SessionArgs, host.Status]{
 			ID: "agent/getStatus", Risk: control.Read, Description: messages.Text("op.agent.getStatus"),
 			Review: aboutSession(h),
@@ -64,7 +64,7 @@ func agentOperations(h *host.Host) []control.Operation {
 				return wire.None{}, h.RejectWithNote(ctx, call, args.RequestID, args.Note)
 			},
 		}),
-	}
+	}, writingOperations(h)...)
 }
 
 func reviewPrompt(h *host.Host, caller control.Caller, args wire.PromptArgs) (control.Review, error) {

@@ -15,11 +15,8 @@ import (
 
 	"github.com/interlock/interlock/internal/database"
 	"github.com/interlock/interlock/internal/limits"
+	"github.com/interlock/interlock/internal/workspace"
 )
-
-// tick is the coarsest step of a file system's clock. A second write within one
-// leaves a file's stamp as it was.
-const tick = 2 * time.Second
 
 // wanted is the names in a folder at or under which to look. Nil is all of them.
 type wanted map[string]wanted
@@ -63,7 +60,7 @@ type place struct {
 	dir         *os.Root
 	path        string
 	depth, tree uint16
-	rules       *rules
+	rules       *workspace.Rules
 	// changed is when it last gained or lost a name. moved is the latest time at which
 	// it, or a folder above it, can have arrived, which leaves no mark on the files.
 	changed, moved int64
@@ -103,10 +100,10 @@ func (s *survey) otherNames(root *os.Root) {
 
 func (s *survey) folder(in place, want wanted) error {
 	if in.tree == 0 {
-		in.rules = in.rules.within(in.dir, in.path)
+		in.rules = in.rules.Within(in.dir, in.path)
 	}
 	known := map[string]version{}
-	_, newRules := want[ignoreFile]
+	_, newRules := want[workspace.IgnoreFile]
 	whole := want == nil || newRules
 	if whole {
 		names, err := namesIn(in.dir)
@@ -191,7 +188,7 @@ func stampOf(info fs.FileInfo) stamp {
 	if info.IsDir() {
 		return stamp{Mode: info.Mode(), Inode: inode}
 	}
-	if time.Since(time.Unix(0, changed)) < tick {
+	if time.Since(time.Unix(0, changed)) < workspace.Tick {
 		changed = 0
 	}
 	return stamp{Mode: info.Mode(), Size: info.Size(), Modified: info.ModTime().UnixNano(), Changed: changed, Inode: inode, Linked: linked}
@@ -206,7 +203,7 @@ func holdsRepository(in *os.Root, name string) bool {
 
 func (s *survey) descend(in place, name string, f *finding, want wanted) {
 	inner := place{path: f.path, depth: in.depth + 1, tree: in.tree, rules: in.rules, changed: f.latest, moved: in.moved}
-	if inner.tree == 0 && in.rules.ignores(f.path) {
+	if inner.tree == 0 && in.rules.Ignores(f.path+"/") {
 		inner.tree = inner.depth
 	}
 	f.after.Tree = inner.tree

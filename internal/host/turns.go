@@ -21,6 +21,8 @@ type turn struct {
 	sender control.Caller
 	// stored is closed once the prompt is on disk, or has been dropped for failing that.
 	stored chan struct{}
+	// refused is set before that, for a prompt that the disk would not take.
+	refused bool
 	// waited marks a prompt that was stored as queued.
 	waited bool
 	// ceiling is the lowest preset that the session has had since the turn began, or
@@ -45,16 +47,20 @@ type turn struct {
 // running reports whether the turn, which may be nil, has neither ended nor been stopped.
 func (t *turn) running() bool { return t != nil && t.ctx.Err() == nil }
 
-// Prompt queues a prompt and stores it. It returns before the turn runs.
+// Prompt queues a prompt, with images from AddImage, and stores it. It returns before
+// the turn runs.
 //
 // The prompt is in the queue while it waits for the disk, so that a Stop, a
 // revocation or a raise that comes meanwhile finds it there.
-func (h *Host) Prompt(ctx context.Context, call control.Call, id, text string) error {
+func (h *Host) Prompt(ctx context.Context, call control.Call, id, text string, images ...string) error {
 	s, _, err := h.find(id)
 	if err != nil {
 		return err
 	}
 	t := newTurn(call.Caller, text)
+	if t.entry.Images, err = s.keepImages(images); err != nil {
+		return err
+	}
 	return s.submit(ctx, t, func() error { return s.enqueueLocked(call, t) })
 }
 
@@ -77,6 +83,7 @@ func (s *session) submit(ctx context.Context, t *turn, enqueueLocked func() erro
 	h.disk.Lock()
 	defer h.disk.Unlock()
 	if err := h.saveHoldingDisk(); err != nil {
+		t.refused = true
 		h.apply(func() { s.dropQueuedLocked(func(other *turn) bool { return other == t }) })
 		return notSaved(err)
 	}
@@ -184,9 +191,13 @@ func (s *session) next() *turn {
 // so that each result stands under its own prompt.
 func (s *session) moveToEndLocked(t *turn) {
 	if t.entry.Seq < s.log.length()-1 {
-		s.updateLocked(transcript.Entry{Seq: t.entry.Seq, Kind: transcript.Notice, Variant: transcript.Superseded})
+		s.supersedeLocked(t)
 		t.entry.Seq = s.appendLocked(t.entry)
 	}
+}
+
+func (s *session) supersedeLocked(t *turn) {
+	s.updateLocked(transcript.Entry{Seq: t.entry.Seq, Kind: transcript.Notice, Variant: transcript.Superseded})
 }
 
 func (s *session) markLocked(t *turn, status transcript.Status) {

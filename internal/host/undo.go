@@ -112,7 +112,10 @@ func (s *session) deliver(t *turn) error {
 	if strings.IndexAny(strings.TrimSpace(text), "/$") == 0 {
 		untold = nil // a command works only at the start
 	}
-	err := s.agent.Prompt(t.ctx, strings.Join(append(slices.Clip(untold), text), "\n\n"))
+	attached, err := s.attachments(t)
+	if err == nil {
+		err = s.agent.Prompt(t.ctx, strings.Join(append(slices.Clip(untold), text), "\n\n"), attached...)
+	}
 	if err == nil && t.ctx.Err() == nil && untold != nil {
 		h.mu.Lock()
 		defer h.mu.Unlock()

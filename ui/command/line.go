@@ -8,7 +8,7 @@ import (
 	"github.com/interlock/interlock/locales"
 )
 
-// line is a draft that is a slash command.
+// line is a draft that starts with a slash.
 type line struct {
 	name     string // lower case, with no slash
 	argument string
@@ -16,7 +16,7 @@ type line struct {
 	nameOnly bool
 }
 
-// parseLine reports whether a draft is a command. "/bin/ls" is a path, and is not.
+// parseLine reports whether a draft starts with a slash.
 func parseLine(draft string) (line, bool) {
 	draft = strings.TrimLeftFunc(draft, blank)
 	rest, ok := strings.CutPrefix(draft, "/")
@@ -29,9 +29,6 @@ func parseLine(draft string) (line, bool) {
 	name, argument := rest, ""
 	if end := strings.IndexFunc(rest, blank); end >= 0 {
 		name, argument = rest[:end], rest[end:]
-	}
-	if strings.Contains(name, "/") {
-		return line{}, false
 	}
 	return line{name: strings.ToLower(name), argument: strings.TrimFunc(argument, blank), nameOnly: argument == ""}, true
 }

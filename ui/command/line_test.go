@@ -24,7 +24,7 @@ func TestParseLine(t *testing.T) {
 			t.Errorf("parseLine(%q) = %+v, %v; want %+v", draft, got, ok, want)
 		}
 	}
-	for _, draft := range []string{"", "ls /", "/bin/ls -l", "//", "echo\n/permission"} {
+	for _, draft := range []string{"", "ls /", "echo\n/permission"} {
 		if got, ok := parseLine(draft); ok {
 			t.Errorf("parseLine(%q) = %+v, want no command", draft, got)
 		}

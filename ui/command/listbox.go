@@ -34,7 +34,9 @@ type listbox struct {
 	// Query scrolls the list back to the highlight when it changes.
 	Query string
 	// Busy says that the highlight cannot be moved for now.
-	Busy    bool
+	Busy bool
+	// OneLine puts each detail beside its label, as a long list does.
+	OneLine bool
 	Row     func(i int) row
 	OnHover func(i int)
 	OnPick  func(key int)
@@ -112,7 +114,7 @@ func (l *listbox) Render() app.UI {
 		TabIndex(-1).
 		Aria("label", l.Label).
 		Aria("busy", dom.Flag(l.Busy)).
-		DataSet("long", dom.Flag(l.Count > drawnRows)).
+		DataSet("long", dom.Flag(l.Count > drawnRows || l.OneLine)).
 		OnScroll(l.onScroll, app.PassiveEvent()).
 		OnMouseDown(l.onMouseDown).
 		OnMouseMove(l.onMouseMove).

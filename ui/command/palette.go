@@ -1,7 +1,9 @@
 package command
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -15,11 +17,19 @@ import (
 //
 //	/name           opens a PopupSelectView above the form, or below if that has more room
 //	/name argument  picks the option that the argument names, through its gate
-//	/unknown        shows an error, and keeps the draft
+//	/unknown        keeps the draft, and offers to send it as a message
+//	/tmp is full    starts with a path, so it is a message
+//
+// With Files, typing "@" completes a path in the same menu.
 type Palette struct {
 	app.Compo
 
 	Commands []Command
+	// Loading says that more Commands are to come. An unknown one then waits for them.
+	Loading bool
+	// Files returns the paths that match what has been typed after an @, best first. A
+	// folder's ends in a slash. It is called on a goroutine of its own, and may be nil.
+	Files func(typed string) ([]string, error)
 	// Form holds the form. Its first textarea or input is the field.
 	Form app.UI
 	// Scope is what the commands act on, such as a session's id. A change of it
@@ -34,20 +44,24 @@ type Palette struct {
 	effects dom.Effects
 
 	overlay overlay
-	menu    slashMenu
-	unknown *line
+	scope   string // Scope, as last seen
+	menu    menu
+	search  fileSearch
+	unknown *unknown
+	// allowed is a draft that the user has said is a message, until it changes.
+	allowed string
 	opening *opening
 	opened  int // counts the openings
 }
 
 // opening is a command being run, with what it was started from.
 type opening struct {
-	command                Command
-	argument, draft, scope string
+	command         Command
+	argument, draft string
 }
 
 // OnInit implements app.Initializer.
-func (p *Palette) OnInit() { p.id = dom.NewID() }
+func (p *Palette) OnInit() { p.id, p.scope = dom.NewID(), p.Scope }
 
 // OnMount implements app.Mounter. Most listeners capture, so that they decide
 // before the form's own do.
@@ -68,28 +82,40 @@ func (p *Palette) OnMount(ctx app.Context) {
 		dom.Listen(p.form(), "input", redrawing(p.onInput)),
 		dom.Capture(p.form(), "keydown", redrawing(p.onKeyDown)),
 		dom.Capture(p.form(), "submit", redrawing(p.onSubmit)),
-		dom.Capture(p.form(), "focusout", redrawing(func(app.Event) bool { return p.menu.hide() })),
+		dom.Capture(p.form(), "focusout", redrawing(p.onLeave)),
+		dom.Capture(p.form(), "click", redrawing(p.onLeave)),
 		p.overlay.following.Undo,
 	)
 }
 
 // OnUpdate implements app.Updater.
 func (p *Palette) OnUpdate(app.Context) {
-	if p.opening != nil && p.opening.scope != p.Scope {
-		p.opening = nil
+	if p.scope != p.Scope {
+		p.scope, p.opening, p.unknown = p.Scope, nil, nil
+		p.menu.hide()
 	}
+	if p.menu.open == ofCommands {
+		p.offerCommands(p.menu.typed)
+	}
+	p.reconsider()
 	p.sync()
 }
 
 // sync comes before a render, since what that mounts takes the focus at once.
 func (p *Palette) sync() {
 	p.menu.describe(p.field(), p.id)
-	if element := p.JSValue().Get("firstElementChild"); p.opening != nil || p.unknown != nil || p.menu.showing() {
+	if element := p.JSValue().Get("firstElementChild"); p.showing() {
 		p.overlay.show(element, p.form())
 	} else {
 		p.overlay.hide(element)
 	}
 }
+
+func (p *Palette) showing() bool {
+	return p.opening != nil || p.unknown != nil || p.menu.showing() || p.filesFailed()
+}
+
+func (p *Palette) filesFailed() bool { return p.menu.open == ofFiles && p.search.Err() != nil }
 
 // OnDismount implements app.Dismounter.
 func (p *Palette) OnDismount() { p.effects.Undo() }
@@ -116,11 +142,15 @@ func (p *Palette) offer(t locales.Messages) app.UI {
 			owner:    &p.ctx,
 		}
 	case p.unknown != nil:
-		return primitives.Problem(t.Get("command.unknown", "Name", excerpt(p.unknown.name)))
+		return p.drawUnknown(t)
+	case p.filesFailed():
+		return primitives.Problem(t.Failure("command.filesFailed", p.search.Err()))
+	case !p.menu.showing():
+		return dom.Slot(nil)
+	case p.menu.open == ofFiles:
+		return p.menu.draw(p.id, t.Get("command.files"), func(path string) { p.insertMention(path, false) })
 	}
-	return dom.When(p.menu.showing(), func() app.UI {
-		return p.menu.draw(p.id, t.Get("command.menu"), p.Locale.Lang, p.accept)
-	})
+	return p.menu.draw(p.id, t.Get("command.menu"), p.accept)
 }
 
 func (p *Palette) form() app.Value  { return p.JSValue().Get("lastElementChild") }
@@ -132,12 +162,37 @@ func (p *Palette) onInput(e app.Event) bool {
 	if !e.Get("target").Equal(p.field()) {
 		return false
 	}
-	changed := p.menu.hide() || p.unknown != nil
-	p.unknown = nil
-	if typed, ok := parseLine(p.draft()); ok && typed.nameOnly && !p.Locked && e.Get("isTrusted").Bool() {
-		p.menu = slashMenu{typed: typed.name, offers: offers(p.Commands, typed.name)}
+	was, draft := p.showing(), p.draft()
+	p.unknown, p.allowed = nil, ""
+	if p.Locked || !e.Get("isTrusted").Bool() {
+		p.menu.hide()
+	} else if typed, ok := parseLine(draft); ok && typed.nameOnly {
+		p.menu = menu{open: ofCommands}
+		p.offerCommands(typed.name)
+	} else if m, ok := p.mentionAtCaret(draft); ok {
+		// The last list stays until the next has come, so that the menu does not flicker.
+		if p.menu.open != ofFiles {
+			p.menu = menu{open: ofFiles}
+		}
+		p.findFiles(m.typed)
+	} else {
+		p.menu.hide()
 	}
-	return changed || p.menu.showing()
+	return was || p.showing()
+}
+
+func (p *Palette) offerCommands(typed string) {
+	var rows []offer
+	for _, c := range offers(p.Commands, typed) {
+		rows = append(rows, offer{value: c.Name, label: "/" + c.Name, detail: c.Description.In(p.Locale.Lang)})
+	}
+	p.menu.fill(typed, rows)
+}
+
+// onLeave is for when the caret has gone from what the menu would complete.
+func (p *Palette) onLeave(app.Event) bool {
+	failed := p.filesFailed()
+	return p.menu.hide() || failed
 }
 
 func (p *Palette) onKeyDown(e app.Event) bool {
@@ -145,20 +200,28 @@ func (p *Palette) onKeyDown(e app.Event) bool {
 		return false
 	}
 	switch key := dom.Key(e); {
-	case key == "Escape" && !dom.Repeat(e) && (p.menu.showing() || p.unknown != nil || p.opening != nil):
+	case key == "Escape" && !dom.Repeat(e) && p.showing():
 		p.menu.hide()
 		p.unknown, p.opening = nil, nil
 	case key == "Tab" && p.unknown != nil:
 		p.unknown = nil
 		return true // and the focus moves on
+	case key == "Enter" && p.unknown != nil && (e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool()):
+		if !dom.Repeat(e) {
+			p.sendAnyway()
+		}
+	case p.menu.open == ofFiles && slices.Contains([]string{"Escape", "ArrowLeft", "ArrowRight", "Home", "End"}, key):
+		return p.onLeave(e)
 	case !p.menu.showing() || e.Get("shiftKey").Bool():
 		return false
 	case key == "ArrowDown":
 		p.menu.move(1)
 	case key == "ArrowUp":
 		p.menu.move(-1)
+	case p.menu.open == ofFiles && (key == "Tab" || key == "Enter"):
+		p.pickFile(key == "Tab")
 	case key == "Tab":
-		dom.SetValue(p.field(), "/"+p.menu.highlighted().Name+" ")
+		dom.SetValue(p.field(), "/"+p.menu.highlighted()+" ")
 	case key == "Enter" && !dom.Repeat(e):
 		p.accept(p.menu.highlighted())
 	default:
@@ -170,38 +233,39 @@ func (p *Palette) onKeyDown(e app.Event) bool {
 
 // accept completes the draft from the slash menu. A command of the form's own is
 // submitted only if it was typed in full, since it may want an argument.
-func (p *Palette) accept(command Command) {
+func (p *Palette) accept(name string) {
 	field := p.field()
 	typed, _ := parseLine(p.draft())
-	_, whole := find([]Command{command}, typed.name)
+	command, _ := find(p.Commands, strings.ToLower(name))
 	p.menu.hide()
-	if !command.hasOptions() && !whole {
-		dom.SetValue(field, "/"+command.Name+" ")
+	if !command.hasOptions() && typed.name != strings.ToLower(name) {
+		dom.SetValue(field, "/"+name+" ")
 		return
 	}
-	dom.SetValue(field, "/"+command.Name)
+	dom.SetValue(field, "/"+name)
 	field.Get("form").Call("requestSubmit")
 }
 
 func (p *Palette) onSubmit(e app.Event) bool {
 	draft := p.draft()
 	typed, ok := parseLine(draft)
-	if !ok {
-		return false
+	if changed := p.onLeave(e); !ok {
+		return changed
 	}
-	p.menu.hide()
 	command, known := find(p.Commands, typed.name)
-	if known && !command.hasOptions() {
+	path := isPath(typed.name)
+	like, alike := lookAlike(p.Commands, draft, path)
+	if known && !command.hasOptions() || !known && !alike && (path || draft == p.allowed) {
 		return true
 	}
 	dom.Swallow(e)
 	switch {
 	case p.Locked:
 	case !known:
-		p.unknown = &typed
+		p.unknown = &unknown{name: typed.name, like: like.Name, early: p.Loading && !alike}
 	default:
 		p.opened++
-		p.opening = &opening{command: command, argument: typed.argument, draft: draft, scope: p.Scope}
+		p.opening = &opening{command: command, argument: typed.argument, draft: draft}
 	}
 	return true
 }

@@ -15,7 +15,8 @@ import (
 )
 
 // Composer is the form in which a message is written. Enter sends, and
-// Shift+Enter starts a new line. Up, in an empty draft, recalls the last message.
+// Shift+Enter starts a new line. Up on the first line, and Down on the last, walk
+// through earlier messages.
 //
 // The draft belongs to the text area, and is written only when it is sent, given
 // back or swapped, so rendering never races the typist.
@@ -39,27 +40,49 @@ type Composer struct {
 	Locale  locales.Locale
 	// Send is called on a goroutine of its own. Until it returns, the message is shown as
 	// on its way. If it fails, the draft comes back.
-	Send   func(text string) error
-	OnStop func()
+	Send func(text string) error
+	// SendImages is Send for a message with images, whose text may be empty. With it and
+	// Images, they can be pasted, dropped and picked. Without, the user is told so.
+	SendImages func(text string, images []transcript.Image) error
+	Images     Images
+	// History returns the session's messages, newest first. It is called on a goroutine of
+	// its own. If it is nil or fails, Up recalls those that this Composer has sent.
+	History func() ([]string, error)
+	OnStop  func()
+	// OnIntent is called whenever the user turns to the draft, by focus, key, paste or drag.
+	OnIntent func()
 	// Precondition, while set, puts a confirmation before Send.
 	Precondition *Precondition
 
-	ctx        app.Context
-	showing    string // the session whose draft is in the text area
-	kept       string // that draft, as it was last read or written
-	own        draftMap
-	recall     string // the last message sent in this session
-	sending    []*outgoing
-	errs       map[string]error // by session
-	confirming primitives.Picker[confirmed, string]
+	ctx     app.Context
+	showing string // the session whose draft is in the text area
+	kept    string // that draft, as it was last read or written
+	own     draftMap
+	walk    *walk
+	// sent holds the latest messages, and sending those that have yet to be answered for.
+	sent, sending []*outgoing
+	confirming    primitives.Picker[confirmed, string]
+	effects       dom.Effects
+
+	// These are by session: why a send failed, why an image was refused, and how many
+	// are being added.
+	errs     map[string]error
+	problems map[string]locales.Text
+	adding   map[string]int
+	// lastAdded is closed once those have been. awaitsImages has the draft sent then.
+	lastAdded    chan struct{}
+	awaitsImages bool
 }
 
-// outgoing is a message that Send has yet to answer for.
-type outgoing struct{ session, text string }
+// outgoing is a message that has been given to Send.
+type outgoing struct {
+	session, text string
+	images        []transcript.Image
+}
 
 // OnInit implements app.Initializer.
 func (c *Composer) OnInit() {
-	c.own, c.errs = draftMap{}, map[string]error{}
+	c.own, c.errs, c.problems, c.adding = draftMap{}, map[string]error{}, map[string]locales.Text{}, map[string]int{}
 	c.syncPrecondition()
 }
 
@@ -68,7 +91,15 @@ func (c *Composer) OnMount(ctx app.Context) {
 	ctx.PreventUpdate()
 	c.ctx = ctx
 	c.showDraft()
+	// What is pasted or dropped can be read only inside its event.
+	c.effects.Add(dom.Listen(c.field(), "paste", c.onPaste), dom.Listen(c.field(), "focus", func(app.Event) { dom.Call(c.OnIntent) }))
+	for _, event := range []string{"dragover", "dragleave", "drop"} {
+		c.effects.Add(dom.Listen(c.JSValue(), event, c.onDrag))
+	}
 }
+
+// OnDismount implements app.Dismounter.
+func (c *Composer) OnDismount() { c.effects.Undo() }
 
 // OnUpdate implements app.Updater.
 func (c *Composer) OnUpdate(app.Context) {
@@ -82,7 +113,9 @@ func (c *Composer) Render() app.UI {
 	// A form whose method is "dialog" never navigates, even before wasm has loaded.
 	return app.Elem("form").Class("il-composer il-root").Attr("method", "dialog").OnSubmit(c.onSubmit).Body(
 		primitives.Problem(t.Failure("composer.failed", c.errs[c.SessionID])),
+		primitives.Problem(c.problems[c.SessionID].In(c.Locale.Lang)),
 		c.onTheirWay(t),
+		c.thumbnails(t),
 		app.Elem("textarea").
 			Class("il-draft").
 			Attr("name", "message").
@@ -99,8 +132,9 @@ func (c *Composer) Render() app.UI {
 			OnKeyDown(c.onKeyDown),
 		app.Div().Class("il-composer-bar").Body(
 			app.Div().Class("il-composer-tools").Body(dom.Slot(c.Toolbar)),
+			c.attachButton(t),
 			dom.When(c.Running, func() app.UI {
-				return &primitives.Button{Label: t.Get("composer.stop"), Icon: icon.Stop.UI(), Disabled: c.Locked, OnClick: c.onStop}
+				return &primitives.Button{Label: t.Get("composer.stop"), Icon: icon.Stop.UI(), ClassName: "il-stop", Disabled: c.Locked, OnClick: c.onStop}
 			}),
 			&primitives.Button{
 				Label:    t.Get("composer.send"),
@@ -111,6 +145,7 @@ func (c *Composer) Render() app.UI {
 				Disabled: c.Locked,
 			},
 		),
+		c.imageCount(t),
 		c.confirmation(messages.In(c.Locale)),
 	)
 }
@@ -121,7 +156,7 @@ func (c *Composer) onTheirWay(t locales.Messages) app.UI {
 		if m.session == c.SessionID {
 			rows = append(rows, app.Div().Class("il-sending").Body(
 				mark(icon.Spinner, t.Get(dom.Either(c.Locked, "composer.unknown", "composer.sending"))),
-				app.Elem("bdi").Class("il-gist").Text(gist(&transcript.Entry{Text: m.text})),
+				app.Elem("bdi").Class("il-gist").Text(m.gist(t)),
 			))
 		}
 	}
@@ -131,9 +166,13 @@ func (c *Composer) onTheirWay(t locales.Messages) app.UI {
 func (c *Composer) field() app.Value { return c.JSValue().Call("querySelector", "textarea") }
 
 func (c *Composer) onInput(ctx app.Context, _ app.Event) {
+	if !c.walk.away() {
+		c.walk = nil // a history that comes now must not replace what was typed
+	}
 	c.keepDraft()
-	if c.errs[c.SessionID] != nil && c.draft() == "" {
-		c.errs[c.SessionID] = nil // it was about that draft
+	c.awaitsImages = false
+	if (c.errs[c.SessionID] != nil || c.problems[c.SessionID] != nil) && c.draft() == "" {
+		c.errs[c.SessionID], c.problems[c.SessionID] = nil, nil // they were about that draft
 	} else {
 		ctx.PreventUpdate()
 	}
@@ -141,11 +180,13 @@ func (c *Composer) onInput(ctx app.Context, _ app.Event) {
 
 func (c *Composer) onKeyDown(ctx app.Context, e app.Event) {
 	ctx.PreventUpdate()
+	dom.Call(c.OnIntent)
 	switch key := dom.Key(e); {
 	case e.Get("defaultPrevented").Bool() || e.Get("shiftKey").Bool():
-	case key == "ArrowUp" && c.draft() == "":
-		e.PreventDefault()
-		c.setDraft(c.recall)
+	case key == "ArrowUp" || key == "ArrowDown":
+		if !e.Get("altKey").Bool() && !e.Get("ctrlKey").Bool() && !e.Get("metaKey").Bool() && c.onArrow(key == "ArrowUp") {
+			e.PreventDefault()
+		}
 	case key == "Enter":
 		e.PreventDefault()
 		if !dom.Repeat(e) {
@@ -161,7 +202,12 @@ func (c *Composer) onStop(app.Context, app.Event) {
 
 func (c *Composer) onSubmit(app.Context, app.Event) {
 	switch text := c.draft(); {
-	case c.Locked || strings.TrimSpace(text) == "":
+	case c.Locked:
+	case c.adding[c.showing] > 0:
+		c.awaitsImages = true
+	case len(c.attached(c.showing)) == 0 && strings.TrimSpace(text) == "":
+	case len(c.attached(c.showing)) > 0 && !c.takesImages():
+		c.errs[c.showing] = composerMessages.Text("image.notTaken").Err()
 	case c.Precondition != nil:
 		c.confirm(text)
 	default:
@@ -170,15 +216,27 @@ func (c *Composer) onSubmit(app.Context, app.Event) {
 }
 
 func (c *Composer) send(text string) {
-	m, send := &outgoing{c.showing, text}, c.Send
-	c.recall, c.errs[m.session], c.sending = text, nil, append(c.sending, m)
-	c.setDraft("")
+	const recalled = 100
+	m, send, sendImages := &outgoing{c.showing, text, c.attached(c.showing)}, c.Send, c.SendImages
+	c.errs[m.session], c.problems[m.session] = nil, nil
+	c.sending, c.sent = append(c.sending, m), append(c.sent[max(len(c.sent)-recalled, 0):], m)
+	// A draft that gave way to an earlier message comes back.
+	next := ""
+	if c.walk.away() {
+		next = c.walk.texts[0]
+	}
+	c.walk = nil
+	c.setDraft(next)
+	if len(m.images) > 0 {
+		c.Images.SetAttached(m.session, nil)
+		send = func(text string) error { return sendImages(text, m.images) }
+	}
 	c.field().Call("focus")
 	dom.Background(c.ctx, func() error { return send(text) })(func(err error) {
 		c.sending = slices.DeleteFunc(c.sending, func(other *outgoing) bool { return other == m })
 		if err != nil {
 			c.errs[m.session] = err
-			c.giveBack(m.session, text)
+			c.giveBack(m)
 		}
 	})
 }

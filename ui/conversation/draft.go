@@ -1,6 +1,10 @@
 package conversation
 
-import "github.com/interlock/interlock/ui/dom"
+import (
+	"slices"
+
+	"github.com/interlock/interlock/ui/dom"
+)
 
 // Drafts keeps what has been typed in each session and not sent. A [Composer] writes
 // it at each key, and shows any other change to it at its next render.
@@ -24,7 +28,7 @@ func (c *Composer) setDraft(text string) {
 }
 
 func (c *Composer) keepDraft() {
-	if text := c.draft(); text != c.kept && c.showing != "" {
+	if text := c.walk.draft(c.draft()); text != c.kept && c.showing != "" {
 		c.kept = text
 		c.drafts().SetDraft(c.showing, text)
 	}
@@ -37,20 +41,26 @@ func (c *Composer) showDraft() {
 		// What was typed while there was no session goes to the next one.
 		typed := dom.Either(c.showing == "", c.draft(), "")
 		c.keepDraft()
-		c.showing, c.recall, c.kept = c.SessionID, "", c.drafts().Draft(c.SessionID)
+		c.showing, c.kept = c.SessionID, c.drafts().Draft(c.SessionID)
+		c.walk, c.awaitsImages = nil, false
 		c.setDraft(joinDrafts(c.kept, typed))
 	case c.showing != "" && c.drafts().Draft(c.showing) != c.kept:
-		c.kept = c.drafts().Draft(c.showing)
+		c.kept, c.walk = c.drafts().Draft(c.showing), nil
 		c.setDraft(c.kept)
 	}
 }
 
 // giveBack puts a message that was not sent ahead of what has been typed since.
-func (c *Composer) giveBack(session, text string) {
-	if session == c.showing {
-		c.setDraft(joinDrafts(text, c.draft()))
+func (c *Composer) giveBack(m *outgoing) {
+	if len(m.images) > 0 && c.Images != nil {
+		c.Images.SetAttached(m.session, slices.Concat(m.images, c.attached(m.session)))
+	}
+	if m.session == c.showing {
+		since := c.walk.draft(c.draft())
+		c.walk = nil
+		c.setDraft(joinDrafts(m.text, since))
 	} else {
-		c.drafts().SetDraft(session, joinDrafts(text, c.drafts().Draft(session)))
+		c.drafts().SetDraft(m.session, joinDrafts(m.text, c.drafts().Draft(m.session)))
 	}
 }
 

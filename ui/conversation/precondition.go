@@ -41,7 +41,7 @@ func (c *Composer) syncPrecondition() {
 func (c *Composer) confirm(text string) {
 	store := c.Precondition.Store
 	c.confirming.Pick(text, true, func(string) job.Task { return dom.Background(c.ctx, store) }, func(err error) {
-		if c.errs[c.showing] = err; err == nil && c.draft() == text {
+		if c.errs[c.showing] = err; err == nil && c.draft() == text && (c.takesImages() || len(c.attached(c.showing)) == 0) {
 			c.send(text)
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/preset"
+	"github.com/interlock/interlock/transcript"
 	"github.com/interlock/interlock/ui/command"
 	"github.com/interlock/interlock/ui/conversation"
 	"github.com/interlock/interlock/ui/dom"
@@ -30,8 +31,21 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 		commands = append(commands, command.Command{Name: own.Name, Description: locales.Plain(own.Description)})
 	}
 
+	send := func(text string, images []transcript.Image) error {
+		c.update(func() { c.sent, c.strayDraft = c.sent+1, "" })
+		return c.send(message{Session: session.ID, Text: text, Images: images, From: from})
+	}
+	findFiles := func(typed string) ([]string, error) {
+		return read(&c.socket, wire.FindFiles, wire.FindArgs{SessionID: session.ID, Query: typed})
+	}
+	// Until an agent has said what it offers, nothing is refused on its behalf.
+	coding := session.ID != "" && !session.Agent.Shell
+	unprepared := coding && !state.Prepared
+
 	return &command.Palette{
 		Commands: commands,
+		Loading:  unprepared,
+		Files:    dom.Either(coding, findFiles, nil),
 		Scope:    session.ID,
 		Revision: strconv.Itoa(session.Revision),
 		Locked:   locked,
@@ -45,11 +59,14 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 			Running:      session.Activity != "",
 			Locale:       c.locale,
 			Precondition: c.precondition(t, session),
-			Send: func(text string) error {
-				c.update(func() { c.sent, c.strayDraft = c.sent+1, "" })
-				return c.send(message{session.ID, text, from})
+			Send:         func(text string) error { return send(text, nil) },
+			SendImages:   dom.Either(unprepared || state.TakesImages, send, nil),
+			Images:       dom.Either[conversation.Images](session.ID != "", c.images(), nil),
+			History: func() ([]string, error) {
+				return read(&c.socket, wire.GetHistory, wire.SessionArgs{SessionID: session.ID})
 			},
-			OnStop: func() { c.act(wire.Stop.Call(wire.SessionArgs{SessionID: session.ID})) },
+			OnStop:   func() { c.takeBack(session.ID, wire.StopAndTakeBack.Call(wire.SessionArgs{SessionID: session.ID})) },
+			OnIntent: dom.Either(coding, func() { c.prepare(session) }, nil),
 			Toolbar: app.Div().Class("tools").Body(
 				&conversation.PermissionSelect{
 					SessionID: session.ID,
@@ -68,5 +85,19 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 	}
 }
 
-// promptSource is for the transcript of that session.
-func (c *console) promptSource(wire.Session) conversation.PromptSource { return nil }
+func (c *console) images() images { return images{&c.socket, &c.drafts} }
+
+// preparation is one agent of one session, in one run of the host.
+type preparation struct{ run, session, agent string }
+
+// prepare has an agent say what it offers. That starts it, so it waits for the user to
+// turn to the message box.
+func (c *console) prepare(session wire.Session) {
+	if c.socket.mark == nil {
+		return
+	}
+	if p := (preparation{c.socket.mark.Run, session.ID, session.Agent.ID}); p != c.drafts.prepared {
+		c.drafts.prepared = p
+		c.socket.notify(wire.Prepare.Call(wire.SessionArgs{SessionID: session.ID}))
+	}
+}

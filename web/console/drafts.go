@@ -1,11 +1,14 @@
 package console
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/internal/wire"
+	"github.com/interlock/interlock/transcript"
+	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/web/live"
 )
 
@@ -14,34 +17,50 @@ const draftPrefix = "interlock.draft."
 
 // drafts is the console's conversation.Drafts. The composer asks at each render, so
 // it remembers what it has read until another tab writes.
-type drafts struct{ read map[string]string }
-
-func (d *drafts) Draft(session string) string {
-	text, known := d.read[session]
-	if !known {
-		text = live.LocalStorage.Get(draftPrefix + session)
-		d.remember(session, text)
-	}
-	return text
+type drafts struct {
+	read *draft
+	// urls show the latest images, by id.
+	urls map[string]string
+	// prepared names the agent that was last asked what it offers.
+	prepared preparation
 }
+
+type draft struct {
+	session, text string
+	images        []transcript.Image
+}
+
+func (d *drafts) of(session string) *draft {
+	if d.read == nil || d.read.session != session {
+		d.read = &draft{session, live.LocalStorage.Get(draftPrefix + session), storedImages(session)}
+	}
+	return d.read
+}
+
+func (d *drafts) Draft(session string) string { return d.of(session).text }
 
 func (d *drafts) SetDraft(session, text string) {
 	live.LocalStorage.Set(draftPrefix+session, text)
-	d.remember(session, text)
+	d.of(session).text = text
 }
 
-func (d *drafts) remember(session, text string) { d.read = map[string]string{session: text} }
-
-func (d *drafts) prepend(session, text string) {
-	d.SetDraft(session, strings.TrimSuffix(text+"\n"+d.Draft(session), "\n"))
+func (d *drafts) prepend(session, text string, images ...transcript.Image) {
+	was := *d.of(session)
+	d.SetDraft(session, text+dom.Either(text != "" && was.text != "", "\n", "")+was.text)
+	d.setImages(session, slices.Concat(images, was.images))
 }
 
 // pruneDrafts drops those of deleted sessions. The open one's stays, to be copied.
 func (c *console) pruneDrafts() {
-	for _, session := range live.LocalStorage.Keys(draftPrefix) {
-		_, err := read(&c.socket, wire.GetTranscript, wire.TranscriptArgs{SessionID: session, From: 1 << 30})
-		if hasCode(err, wire.NotFound) && session != c.view.Session {
+	stored := append(live.LocalStorage.Keys(draftPrefix), live.LocalStorage.Keys(attachedPrefix)...)
+	if len(stored) == 0 {
+		return
+	}
+	deleted, _ := read(&c.socket, wire.FindDeleted, wire.SessionsArgs{SessionIDs: strings.Join(stored, " ")}) // the next sign-in tries again
+	for _, session := range deleted {
+		if session != c.view.Session {
 			c.drafts.SetDraft(session, "")
+			c.drafts.setImages(session, nil)
 		}
 	}
 }

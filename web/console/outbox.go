@@ -14,16 +14,22 @@ import (
 // outboxPrefix and a change's name hold a message that was on its way when its page closed.
 const outboxPrefix = "interlock.outbox."
 
-// message is a prompt on its way.
+// message is a prompt on its way to the host, or with Back, a request that brings some back.
 type message struct {
-	Session string `json:"session"`
-	Text    string `json:"text"`
+	Session string             `json:"session"`
+	Text    string             `json:"text"`
+	Images  []transcript.Image `json:"images,omitempty"`
+	Back    bool               `json:"back,omitempty"`
 	// From is how long the transcript was, or less.
 	From int `json:"from"`
 }
 
 func (c *console) send(m message) error {
-	return c.settle(m, c.socket.carryOut(&change{Message: &m}, wire.Prompt.Call(wire.PromptArgs{SessionID: m.Session, Text: m.Text}), nil))
+	request := wire.Prompt.Call(wire.PromptArgs{SessionID: m.Session, Text: m.Text})
+	if len(m.Images) > 0 {
+		request = wire.PromptWithImages.Call(wire.ImagePromptArgs{SessionID: m.Session, Text: m.Text, Images: imageIDs(m.Images)})
+	}
+	return c.settle(m, c.socket.carryOut(&change{Message: &m}, request, nil))
 }
 
 // settle looks in the transcript for a message that a restarted host knows nothing of.
@@ -38,7 +44,9 @@ func (c *console) settle(m message, err error) error {
 		if err != nil {
 			break
 		}
-		if slices.ContainsFunc(found.Entries, func(e transcript.Entry) bool { return e.Sender == "user" && e.Text == m.Text }) {
+		if slices.ContainsFunc(found.Entries, func(e transcript.Entry) bool {
+			return e.Sender == "user" && e.Text == m.Text && slices.Equal(e.Images, m.Images)
+		}) {
 			return nil
 		} else if len(found.Entries) < page {
 			return messages.Text("outbox.never").Err()
@@ -72,9 +80,15 @@ func (c *console) adoptOutbox() {
 		}
 		go func() {
 			m := *left.Message
-			if err := c.settle(m, decode(c.socket.await(&left, left.query()), nil)); err != nil {
+			reply := c.socket.await(&left, left.query())
+			if m.Back {
+				var unsent []wire.Unsent
+				if decode(reply, &unsent) == nil {
+					c.giveBack(m.Session, unsent)
+				}
+			} else if err := c.settle(m, decode(reply, nil)); err != nil {
 				c.update(func() {
-					c.drafts.prepend(m.Session, m.Text)
+					c.drafts.prepend(m.Session, m.Text, m.Images...)
 					c.problem = locales.Join(messages.Text("outbox.returned"), locales.TextOf(err)).Err()
 				})
 			}

@@ -20,7 +20,7 @@ const (
 	tightBytes = 256 << 10
 )
 
-// Purge takes the text of deleted sessions out of the data folder, and gives
+// Purge takes the text and images of deleted sessions out of the data folder, and gives
 // their room back. What it cannot finish is tried again by itself.
 func (s *Store) Purge() error {
 	s.purging.Lock()
@@ -33,6 +33,8 @@ func (s *Store) Purge() error {
 }
 
 func (s *Store) purgeRound() (done bool, err error) {
+	s.images.Lock()
+	defer s.images.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed || len(s.deleted) == 0 {
@@ -55,6 +57,9 @@ func (s *Store) purgeRound() (done bool, err error) {
 // purgeLocked removes about budget bytes of a session, and forgets the session
 // once nothing of it is left.
 func (s *Store) purgeLocked(session, budget int) error {
+	if err := s.purgeImagesLocked(session); err != nil {
+		return err
+	}
 	// Emptying the log first gives back what a failed write left in it.
 	_ = s.checkpointLocked() // on a full disk, it may need the room that this round makes
 	ids, more, err := s.lastEntriesLocked(session, budget)

@@ -28,6 +28,8 @@ type Store struct {
 
 	// purging is held for the whole of a purge. Take it first.
 	purging sync.Mutex
+	// images keeps an image from being added during a round of one. Take it before mu.
+	images sync.Mutex
 
 	mu       sync.Mutex
 	writer   *sql.DB

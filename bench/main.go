@@ -39,6 +39,7 @@ var groups = []group{
 	{"calls", calls},
 	{"audit", auditView},
 	{"stream", stream},
+	{"search", search},
 	{"tools", tools},
 }
 

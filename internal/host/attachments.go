@@ -69,7 +69,7 @@ func (s *session) image(id string) (agent.Attachment, error) {
 func (s *session) keepImages(ids []string) (images []transcript.Image, err error) {
 	s.host.mu.Lock()
 	// An agent that has yet to say will refuse them itself.
-	refuses := s.kind.Shell || s.offer.complete && !s.offer.takesImages
+	refuses := s.kind.Shell || s.offer.heard && !s.offer.takesImages
 	s.host.mu.Unlock()
 	switch {
 	case len(ids) > 0 && refuses:

@@ -33,7 +33,7 @@ func (h *Host) Watch(id string) (stop func()) {
 // turnEndedLocked marks a session whose last turn ended with nobody looking. Its
 // agent has by then said what it offers.
 func (s *session) turnEndedLocked(stopped bool) {
-	s.offer.complete = true
+	s.offer.settled = true
 	if !stopped && len(s.queue) == 0 && s.watchers == 0 && !s.deletedLocked() {
 		s.setUnseenLocked(true)
 	}

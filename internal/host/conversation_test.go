@@ -144,19 +144,6 @@ func TestOnlyAnOfferedValueCanBePicked(t *testing.T) {
 	})
 }
 
-func TestFewAgentsRunWithNoPrompt(t *testing.T) {
-	run(t, func(r *rig) {
-		r.must(r.Prepare(r.id))
-		r.prompt(control.User, "at work")
-		for range limits.PreparedAgents + 2 {
-			s, err := r.create(control.User)
-			r.must(err)
-			r.must(r.Prepare(s.ID))
-		}
-		r.expectShown([]any{r.shown().Session.Activity, r.stopped.Load()}, "[working 2]")
-	})
-}
-
 func (r *rig) search(words string) (found []string) {
 	r.t.Helper()
 	result, err := r.Search(r.t.Context(), words, "")

@@ -92,10 +92,9 @@ type Host struct {
 	oldest        []*session // in order of number
 	requests      map[int]*request
 	busy          int // sessions that are working
-	// unseen is in the order of their turns' ends. prepared have an agent that has had
-	// no prompt, oldest first.
-	unseen, prepared []*session
-	closed           bool
+	// unseen is in the order of their turns' ends.
+	unseen []*session
+	closed bool
 	// unsaved holds the sessions that differ from their stored form.
 	unsaved   map[*session]struct{}
 	saveTimer *time.Timer

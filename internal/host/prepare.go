@@ -2,12 +2,6 @@
 
 package host
 
-import (
-	"slices"
-
-	"github.com/interlock/interlock/internal/limits"
-)
-
 // Prepare has an idle session's agent say what it offers. It does not wait for that.
 func (h *Host) Prepare(id string) error {
 	h.mu.Lock()
@@ -16,16 +10,10 @@ func (h *Host) Prepare(id string) error {
 	if err != nil || h.closed || s.kind.Shell || s.idle != nil {
 		return err
 	}
-	if s.agent == nil {
-		h.prepared = append(h.prepared, s)
-	}
-	if len(h.prepared) > limits.PreparedAgents && h.prepared[0].idle == nil {
-		h.prepared[0].closeAgentLocked()
-	}
 	s.openAgentLocked()
 	agent, kind, offer := s.agent, s.kind, s.offer
 	h.work.Go(func() {
-		defer h.apply(func() { offer.complete = true })
+		defer h.apply(func() { offer.settled = true })
 		if kind.missing(s.project.Workspace) != nil {
 			return
 		}
@@ -47,7 +35,6 @@ func (s *session) openAgentLocked() {
 // is closed after that.
 func (s *session) closeAgentLocked() <-chan struct{} {
 	h, agent, idle, closed := s.host, s.agent, s.idle, make(chan struct{})
-	h.prepared = slices.DeleteFunc(h.prepared, func(other *session) bool { return other == s })
 	if agent == nil {
 		close(closed)
 		return closed

@@ -21,9 +21,12 @@ type offer struct {
 	commands    []wire.AgentCommand
 	options     []transcript.Option
 	takesImages bool
-	// complete is set once the agent has had its chance to say.
-	complete bool
+	// heard is set once the agent has started, and settled once it has had its chance
+	// to list its commands.
+	heard, settled bool
 }
+
+func (o *offer) complete() bool { return o.heard && (o.settled || o.commands != nil) }
 
 // agentSide is agent.Session. An agent that has been replaced still has its own
 // offer, so nothing that it says late is taken for its successor's.
@@ -44,7 +47,9 @@ func (a agentSide) SetOptions(options []transcript.Option) {
 	a.host.apply(func() { a.to.options = slices.Clone(options) })
 }
 
-func (a agentSide) SetTakesImages(takes bool) { a.host.apply(func() { a.to.takesImages = takes }) }
+func (a agentSide) SetTakesImages(takes bool) {
+	a.host.apply(func() { a.to.takesImages, a.to.heard = takes, true })
+}
 
 func (a agentSide) SetUsage(usage transcript.Usage) {
 	a.report(func(record *store.Session) { record.Usage = usage })
@@ -75,7 +80,6 @@ func titleFrom(text string) string {
 
 // promptedLocked is called as a prompt's turn begins.
 func (s *session) promptedLocked(prompt transcript.Entry) {
-	s.host.prepared = slices.DeleteFunc(s.host.prepared, func(other *session) bool { return other == s })
 	if s.record.AutoTitle == "" {
 		s.record.AutoTitle = titleFrom(prompt.Text)
 	}

@@ -56,7 +56,7 @@ func (h *Host) Look(view wire.View, cursor *Cursor) (Snapshot, error) {
 	state, kind, empty := &snapshot.State, s.kind, s.emptyLocked()
 	state.Session, state.Usage = new(s.rowLocked()), s.record.Usage
 	state.Commands, state.Options, state.TakesImages = s.offer.commands, s.optionsLocked(), s.offer.takesImages
-	state.Prepared = s.offer.complete || s.offer.commands != nil
+	state.Prepared = s.offer.complete()
 	snapshot.Ends = s.countdown.ends
 	for _, r := range s.waiting {
 		if !r.answered {

@@ -6,8 +6,6 @@ import "time"
 const (
 	// AutoTitle is the length of a title that the user did not give.
 	AutoTitle = 120
-	// PreparedAgents is how many may run that have yet to get a prompt.
-	PreparedAgents = 3
 	// Needs is how many of the sessions that need the user a tab is told of.
 	Needs = 99
 )

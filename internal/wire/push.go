@@ -62,7 +62,7 @@ type State struct {
 	// Commands are the open session's agent's own slash commands. The console
 	// sends one as an agent/prompt.
 	Commands []AgentCommand `json:"commands,omitempty"`
-	// Prepared says that it has said what it offers, or failed to.
+	// Prepared says that it has said what it offers.
 	Prepared bool `json:"prepared,omitempty"`
 	// TakesImages says that it has said so.
 	TakesImages bool                `json:"takesImages,omitempty"`

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/interlock/interlock/control/audit"
@@ -25,6 +26,8 @@ type Size struct {
 	Sessions int
 	// Entries is the length of the newest session's transcript.
 	Entries int
+	// Padding is how many bytes of other words each output has.
+	Padding int
 	Audit   int
 	// Workspace is every session's. The default is the sample, in the data folder.
 	Workspace string
@@ -53,10 +56,12 @@ func Seed(dir string, size Size) error {
 		})
 	}
 	change.Sessions[size.Sessions-1].Entries = size.Entries
+	const filler = "Some Words, 还有一些文字 \"quoted\".\n"
+	padding := strings.Repeat(filler, size.Padding/len(filler))
 	for seq := range size.Entries {
 		entry := transcript.Entry{Seq: seq, Kind: transcript.Prompt, Sender: "user", Text: fmt.Sprint("echo line ", seq/2)}
 		if seq%2 == 1 {
-			entry = transcript.Entry{Seq: seq, Kind: transcript.Output, Status: transcript.Done, Text: fmt.Sprintln("line", seq/2)}
+			entry = transcript.Entry{Seq: seq, Kind: transcript.Output, Status: transcript.Done, Text: fmt.Sprintln("line", seq/2) + padding}
 		}
 		change.Entries[size.Sessions] = append(change.Entries[size.Sessions], entry)
 	}

@@ -1,5 +1,6 @@
 // Package command is slash commands for a text field: the [Palette] that offers
 // and intercepts them, and the [PopupSelectView] in which an option is picked.
+// The Palette also completes file names after an @.
 // [Popup] is that view's controller, to test on the host or to draw differently.
 //
 // It gates through data. Give a [SelectOption] a [Confirmation], and no route,

@@ -1,6 +1,7 @@
 package locales
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 )
@@ -14,6 +15,7 @@ import (
 // the Indic scripts. Composed and decomposed text fold alike.
 func Fold(s string) string {
 	folded := make([]byte, 0, 128)
+	folded = slices.Grow(folded, len(s))
 	for i := 0; i < len(s); i++ {
 		c := s[i]
 		if c >= utf8.RuneSelf {

@@ -9,6 +9,9 @@ import (
 	"hash/crc32"
 	"time"
 
+	jsonv2 "github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -188,5 +191,6 @@ func unseal(id int64, record []byte, value any) error {
 	if !intact(keyOf(id), record) {
 		return errChecksum
 	}
-	return json.Unmarshal(record[crc32.Size:], value)
+	// This reads as encoding/json does, without its first pass to validate.
+	return jsonv2.Unmarshal(record[crc32.Size:], value, jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false))
 }

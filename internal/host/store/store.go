@@ -4,6 +4,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"database/sql"
 	"errors"
 	"slices"
@@ -158,11 +159,17 @@ func (s *Store) Entries(session int, seqs []int) ([]transcript.Entry, error) {
 	if len(seqs) == 0 {
 		return nil, nil
 	}
-	query, err := s.readers.Prepare("SELECT record FROM entries WHERE id = ?")
+	// One transaction takes the file's locks once.
+	tx, err := s.readers.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true})
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = query.Close() }() // nothing was written
+	defer func() { _ = tx.Rollback() }() // nothing was written
+	query, err := tx.Prepare("SELECT record FROM entries WHERE id = ?")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = query.Close() }()
 	entries := make([]transcript.Entry, len(seqs))
 	for i, seq := range seqs {
 		// One at a time, so that a bad page costs only the entries on it.

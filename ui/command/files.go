@@ -50,7 +50,7 @@ func (p *Palette) findFiles(typed string) {
 	s.Run(dom.Background(p.ctx, func() (err error) {
 		paths, err = find(typed)
 		return err
-	}), func(err error) {
+	}), func(error) {
 		then := s.then
 		switch {
 		case p.menu.open != ofFiles || p.Files == nil:

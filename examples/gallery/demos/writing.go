@@ -75,7 +75,9 @@ func (d *Writing) Draft(string) string { return d.draft }
 func (d *Writing) SetDraft(_, text string) { d.draft = text }
 
 // ImageURL implements conversation.PromptSource.
-func (d *Writing) ImageURL(image transcript.Image) (string, error) { return d.images.URL("demo", image) }
+func (d *Writing) ImageURL(image transcript.Image) (string, error) {
+	return d.images.URL("demo", image)
+}
 
 // Edit implements conversation.PromptSource.
 func (d *Writing) Edit(prompt *transcript.Entry) {

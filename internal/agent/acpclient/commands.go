@@ -63,3 +63,9 @@ func commandsOf(available []acp.AvailableCommand) (commands []agent.Command) {
 	}
 	return commands
 }
+
+func (l *link) offers(name string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.commands, func(c agent.Command) bool { return c.Name == name })
+}

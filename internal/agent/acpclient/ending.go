@@ -4,11 +4,9 @@ package acpclient
 
 import (
 	"regexp"
-	"slices"
 
 	"github.com/coder/acp-go-sdk"
 
-	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/transcript"
 )
 
@@ -65,10 +63,8 @@ func (l *link) conclude(reason acp.StopReason, words string) {
 
 // compactCommand returns the message that has this agent shorten its context, if any.
 func (l *link) compactCommand() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	for _, name := range []string{"compact", "compress"} {
-		if slices.ContainsFunc(l.commands, func(c agent.Command) bool { return c.Name == name }) {
+		if l.offers(name) {
 			return "/" + name
 		}
 	}

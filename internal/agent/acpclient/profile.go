@@ -46,6 +46,12 @@ type profile struct {
 
 	// rawLinks marks an agent that takes a file's path from its URI without decoding it.
 	rawLinks bool
+	// dropsImages marks one that leaves out a prompt's images if it also has links.
+	dropsImages bool
+	// swallowsSlashes marks one that silently drops a prompt that starts with a slash and
+	// no command. unlisted are commands that it has and does not offer.
+	swallowsSlashes bool
+	unlisted        []acp.AvailableCommand
 	// todoTool is the first title of the call that it sends in place of a plan update.
 	todoTool string
 	// saysPlan marks an agent whose reply has the plan that it asks to carry out. planFile

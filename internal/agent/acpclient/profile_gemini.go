@@ -19,14 +19,15 @@ var gemini = profile{
 	pkg: "@google/gemini-cli", node: "20", oldest: "0.72.0", login: "gemini",
 	dollarCommands: true,
 
-	modes:      modes{asking: "default", full: "yolo", fallback: "autoEdit", plans: true},
-	modeInChat: true,
-	once:       []acp.PermissionOptionId{"proceed_once"},
-	raising:    []acp.PermissionOptionId{"proceed_always"},
-	identify:   identifyGemini,
-	changes:    wholeFiles(keepEndings),
-	planFile:   planFileOfGemini,
-	rawLinks:   true, tokensMeanContext: true,
+	modes:       modes{asking: "default", full: "yolo", fallback: "autoEdit", plans: true},
+	modeInChat:  true,
+	once:        []acp.PermissionOptionId{"proceed_once"},
+	raising:     []acp.PermissionOptionId{"proceed_always"},
+	identify:    identifyGemini,
+	changes:     wholeFiles(keepEndings),
+	planFile:    planFileOfGemini,
+	dropsImages: true,
+	rawLinks:    true, tokensMeanContext: true,
 
 	variables: []string{"GEMINI_*", "GOOGLE_API_KEY", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*", "GOOGLE_*_BASE_URL", "CODE_ASSIST_*"},
 	// Its commands ignore git's system config, where the sandbox puts the user's identity.

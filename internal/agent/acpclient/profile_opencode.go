@@ -25,15 +25,17 @@ var opencode = profile{
 
 	// Its settings decide what it asks, not its mode. A subagent's request never
 	// arrives, so one that must ask about everything would hang.
-	modes:      modes{asking: "build", full: "build", plans: true},
-	askingEnv:  []string{`OPENCODE_PERMISSION={"*":"ask","task":"deny","todowrite":"allow"}`},
-	once:       []acp.PermissionOptionId{"once"},
-	lateInput:  true,
-	identify:   identifyOpenCode,
-	changes:    changesOfOpenCode,
-	worksAhead: true,
-	todoTool:   "todowrite",
-	erase:      []string{"session", "delete", "--pure"},
+	modes:           modes{asking: "build", full: "build", plans: true},
+	askingEnv:       []string{`OPENCODE_PERMISSION={"*":"ask","task":"deny","todowrite":"allow"}`},
+	once:            []acp.PermissionOptionId{"once"},
+	lateInput:       true,
+	identify:        identifyOpenCode,
+	changes:         changesOfOpenCode,
+	worksAhead:      true,
+	swallowsSlashes: true,
+	unlisted:        []acp.AvailableCommand{{Name: "compact", Description: "Summarize the conversation to free its context"}},
+	todoTool:        "todowrite",
+	erase:           []string{"session", "delete", "--pure"},
 
 	variables: []string{"OPENCODE_*"},
 	switches: []string{

@@ -134,12 +134,18 @@ func TestRealAgentsArePreparedAndTakeAttachments(t *testing.T) {
 		if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 64, 64))); err != nil {
 			t.Fatal(err)
 		}
-		err := f.Prompt(t.Context(), "Look at @"+name,
-			agent.Attachment{Type: "image/png", Data: picture.Bytes()}, agent.Attachment{Path: filepath.Join(f.workspace, name)})
+		file := agent.Attachment{Path: filepath.Join(f.workspace, name)}
+		err := f.Prompt(t.Context(), "Look at @"+name, file)
 		told := f.model.LastRequest()
 		// Codex and Claude give their models the link, to read for themselves.
-		if err != nil || !strings.Contains(told, "the watchword") && !strings.Contains(told, "("+f.uriOf(filepath.Join(f.workspace, name))+")") {
+		if err != nil || !strings.Contains(told, "the watchword") && !strings.Contains(told, "("+f.uriOf(file.Path)+")") {
 			t.Errorf("the file did not reach the model, or %v", err)
+		}
+		if err := f.Prompt(t.Context(), "/tmp is full, see @"+name, agent.Attachment{Type: "image/png", Data: picture.Bytes()}, file); err != nil {
+			t.Fatal(err)
+		}
+		if told = f.model.LastRequest(); !strings.Contains(told, "/tmp is full") {
+			t.Error("a path was taken for a command")
 		}
 		if !strings.Contains(told, base64.StdEncoding.EncodeToString(picture.Bytes())) && !strings.Contains(told, "data:image/jpeg;base64,") {
 			t.Error("the image did not reach the model")

@@ -5,6 +5,7 @@ package acpclient
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/coder/acp-go-sdk"
@@ -146,7 +147,7 @@ func (l *link) update(u acp.SessionUpdate) {
 	case isMode:
 		l.modeReported(mode)
 	case u.AvailableCommandsUpdate != nil:
-		commands := commandsOf(u.AvailableCommandsUpdate.AvailableCommands)
+		commands := commandsOf(slices.Concat(u.AvailableCommandsUpdate.AvailableCommands, l.agent.unlisted))
 		l.agent.noteOffer(func(o *offer) { o.commands = commands })
 		l.setCommands(commands)
 	case u.UsageUpdate != nil:

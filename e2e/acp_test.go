@@ -54,10 +54,12 @@ func TestAnAgentsTurnReadsWellAndStaysText(t *testing.T) {
 	reply.Role("heading", "Result").ExpectVisible()
 	reply.CSS("strong").ExpectText("Bold")
 	reply.CSS("pre").ExpectText("if a < b {}")
+	reply.Role("checkbox", "done").ExpectChecked()
+	reply.CSS("pre .hl-k").ExpectText("if")
 	reply.Role("cell", "a.go").ExpectVisible()
 	reply.ExpectText("*<img src=x onerror=alert(1)>, <script>alert(2)</script>, a picture and a trap.*")
 	reply.Role("link").ExpectCount(1).ExpectAttr("href", "https://example.invalid/a.png").ExpectAttr("rel", "noopener noreferrer")
-	c.transcript().CSS("img, script, b, input").ExpectAbsent()
+	c.transcript().CSS("img, script, b, input:not([type=checkbox]:disabled)").ExpectAbsent()
 
 	thought := c.entries("thought").ExpectText("Thinking")
 	thought.Text("Thinking").Click()

@@ -79,6 +79,9 @@ func (v *proseView) draw(root app.Value, pieces []transcript.Piece) {
 	for _, node := range v.nodes[kept:] {
 		node.Call("remove")
 	}
+	for last := root.Get("lastChild"); last.Truthy() && !last.Call("hasChildNodes").Bool(); last = root.Get("lastChild") {
+		last.Call("remove")
+	}
 	v.nodes = v.nodes[:kept]
 	outer := -1
 	for i, piece := range pieces {
@@ -88,16 +91,26 @@ func (v *proseView) draw(root app.Value, pieces []transcript.Piece) {
 		switch {
 		case i >= kept:
 			v.nodes = append(v.nodes, v.element(piece))
-			parent := root
 			if piece.Within && outer >= 0 {
-				parent = inside(v.nodes[outer])
+				inside(v.nodes[outer]).Call("append", v.nodes[i])
+			} else {
+				lastGroup(root).Call("append", v.nodes[i])
 			}
-			parent.Call("append", v.nodes[i])
 		case piece != v.pieces[i]:
 			v.nodes[i] = dom.Morph(v.nodes[i], v.element(piece))
 		}
 	}
 	v.pieces = pieces
+}
+
+// lastGroup returns the element that takes the next block. The browser passes over a
+// group that has not changed in one step, where it would visit each block of a long reply.
+func lastGroup(root app.Value) app.Value {
+	const size = 32
+	if last := root.Get("lastChild"); !last.Truthy() || last.Get("childElementCount").Int() >= size {
+		root.Call("append", parseHTML(`<div class="il-blocks"></div>`))
+	}
+	return root.Get("lastChild")
 }
 
 // inside returns the part of a piece's element that takes those that are Within it.

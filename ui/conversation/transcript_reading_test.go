@@ -75,7 +75,7 @@ func TestASelectionOutlastsTheGrowthOfItsParagraph(t *testing.T) {
 func TestAChangeEarlyInAPieceIsDrawnToo(t *testing.T) {
 	p := mountLog(t, reply("", "<p>a<b>b</b>c</p>", "<ul></ul>", "<li>1</li>", "<li>2</li>"))
 	p.put(0, reply("", "<p>x<b>b</b>cd</p>", "<ol></ol>", "<li>1</li>"))
-	p.CSS(".il-prose").WaitFor(`el => el.innerHTML === "<p>x<b>b</b>cd</p><ol><li>1</li></ol>"`)
+	p.CSS(".il-prose > div").WaitFor(`el => el.innerHTML === "<p>x<b>b</b>cd</p><ol><li>1</li></ol>"`)
 }
 
 func TestASelectionHoldsTheWindowAndThePlace(t *testing.T) {

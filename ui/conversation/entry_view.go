@@ -58,10 +58,10 @@ func (v *entryView) parts(t locales.Messages) []app.UI {
 	case transcript.Thought:
 		return []app.UI{disclosure(v.Open, []app.UI{dom.Text(t.Get("transcript.thinking"))}, v.prose(t))}
 	case transcript.Output:
-		return []app.UI{output(e.Text), v.original(t), v.outcome(t)}
+		return []app.UI{v.output(t), v.original(t), v.outcome(t)}
 	case transcript.Tool:
 		title := app.Elem("span").Class("il-entry-title").Body(dom.Text(e.Title))
-		return []app.UI{disclosure(v.Open, []app.UI{title, status(t, e.Status)}, output(e.Text), v.original(t), diffs(e.Diffs, v.Locale), v.note())}
+		return []app.UI{disclosure(v.Open, []app.UI{title, status(t, e.Status)}, v.output(t), v.original(t), diffs(e.Diffs, v.Locale), v.note())}
 	case transcript.Changed:
 		return []app.UI{v.note(), &ChangeList{Changes: e.Changes, Source: v.Source, Locked: v.Locked, Locale: v.Locale}}
 	case transcript.Todo:
@@ -104,6 +104,12 @@ func (v *entryView) prose(t locales.Messages) app.UI {
 		return app.Div().Class("il-prompt").Attr("dir", "auto").Body(dom.Text(v.Entry.Text))
 	}
 	return &proseView{Entry: v.Entry, CopyLabel: t.Get("copy.code")}
+}
+
+func (v *entryView) output(t locales.Messages) app.UI {
+	return dom.When(v.Entry.Text != "", func() app.UI {
+		return app.Div().Class("il-code-block").Body(output(v.Entry.Text), copyButton(t.Get("copy.output"), false))
+	})
 }
 
 func (v *entryView) note() app.UI {

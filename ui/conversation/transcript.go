@@ -131,6 +131,7 @@ func (t *Transcript) OnUpdate(ctx app.Context) {
 	if changed {
 		t.refold()
 	}
+	reselect := t.keepSelectedOutput()
 	t.drawn, t.sent = t.Entries, t.Sent
 	adjust := func() {}
 	switch {
@@ -152,9 +153,29 @@ func (t *Transcript) OnUpdate(ctx app.Context) {
 		adjust = t.keepPlace()
 	}
 	ctx.Defer(func(app.Context) {
-		adjust()
-		t.settle(ctx)
+		// A new reply fills its element as it mounts, which is queued before this.
+		ctx.Dispatch(func(ctx app.Context) {
+			ctx.PreventUpdate()
+			reselect()
+			adjust()
+			t.settle(ctx)
+		})
 	})
+}
+
+// keepSelectedOutput is for a selection in output that grows, whose text go-app replaces.
+func (t *Transcript) keepSelectedOutput() (restore func()) {
+	for _, was := range t.drawn {
+		if i := was.Seq - t.from(); was.Status != transcript.Running || i < 0 || i >= len(t.Entries) || t.Entries[i] == was {
+			continue
+		}
+		if row := t.row(was.Seq); row.Truthy() {
+			if block := row.Call("querySelector", ".il-code-block"); block.Truthy() && dom.Selected(block) {
+				return dom.KeepSelection(block)
+			}
+		}
+	}
+	return func() {}
 }
 
 // settle does what has to wait until the entries are laid out.

@@ -37,7 +37,7 @@ func (p *logPage) put(seq int, e transcript.Entry) {
 // selectWord double-clicks the first word of an element.
 func (p *logPage) selectWord(selector string) {
 	box := p.CSS(selector).Box()
-	at := uitest.Point{X: box.X + 12, Y: box.Y + 8}
+	at := uitest.Point{X: box.X + 24, Y: box.Y + 14}
 	p.ClickAt(at)
 	p.ContinueClick(at, 2)
 }
@@ -242,4 +242,25 @@ func TestShowRequestCoversNoText(t *testing.T) {
 func TestAFoldedRequestSaysThatItWasForOutsideTheSandbox(t *testing.T) {
 	p := mountLog(t, transcript.Entry{Kind: transcript.Request, Status: transcript.Approved, RequestID: 1, Text: "ls", Outside: true})
 	p.CSS("summary").ExpectText("Request #1 ls Outside the sandbox Approved")
+}
+
+func TestAReplyThatArrivesWholeIsFollowedAndCanBeATarget(t *testing.T) {
+	long := reply("", slices.Concat(slices.Repeat([]string{"<p>hay</p>"}, 70), []string{"<p>a nee<b>dle</b></p>"})...)
+	p := mountLog(t, lines(0, 30)...)
+	p.Update(func() { p.add(long) })
+	p.log.WaitFor(atEnd)
+	p.Update(func() { p.add(lines(31, 200)...) })
+	p.Update(func() { p.target = &conversation.Target{Seq: 30, Words: "needle"} })
+	p.CSS("b").WaitFor(`el => [...CSS.highlights.get("il-match") ?? []].join() === "needle" &&
+		document.elementFromPoint(el.getBoundingClientRect().x + 2, el.getBoundingClientRect().y + 4) === el`)
+}
+
+func TestASelectionOutlastsTheGrowthOfOutput(t *testing.T) {
+	p := mountLog(t, transcript.Entry{Kind: transcript.Output, Status: transcript.Running, Text: "chosen words\n"})
+	p.selectWord(".il-code")
+	for _, more := range []int{1, 50} {
+		p.put(0, transcript.Entry{Kind: transcript.Output, Status: transcript.Running, Text: "chosen words\n" + strings.Repeat("more\n", more)})
+		p.expectSelected(t, "chosen")
+	}
+	p.Button("Copy output").ExpectVisible()
 }

@@ -99,7 +99,7 @@ func (t *Transcript) onScroll(ctx app.Context, _ app.Event) {
 	switch {
 	case t.seeking != nil, t.filling && !wentUp:
 	case below < atEdge && t.reachesEnd():
-		t.scrolledUp = false
+		t.scrolledUp, t.full = false, t.full && !wasUp
 		t.follow()
 	case wentUp && top < nearEdge && t.from() > 0:
 		t.showEarlier()

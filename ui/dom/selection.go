@@ -43,7 +43,7 @@ func KeepSelection(root app.Value) (restore func()) {
 		ends[i] = e
 	}
 	return func() {
-		if s.Get("rangeCount").Int() > 0 && selected().Equal(words) {
+		if s.Get("rangeCount").Int() > 0 && selected().Equal(words) || !root.Get("isConnected").Bool() {
 			return
 		}
 		was, now := units(text.String()), units(root.Get("textContent").String())

@@ -27,8 +27,9 @@ func (d *Transcript) Render() app.UI {
 		{Kind: transcript.Thought, Text: t.Get("log.thought")},
 		{Kind: transcript.Output, Status: transcript.Failed, Text: "FAIL TestTotal: got 9, want 10"},
 		{Kind: transcript.Tool, Status: transcript.Done, Title: t.Get("log.edit"), Diffs: []transcript.Diff{{
-			Path:  "cart.go",
-			Hunks: "@@ -7,2 +7,2 @@\n-for i := 1; i < n; i++ {\n+for i := range n {\n     total += prices[i]\n",
+			Path:   "cart.go",
+			Hunks:  "@@ -7,2 +7,2 @@\n-for i := 1; i < n; i++ {\n+for i := range n {\n     total += prices[i]\n",
+			Colors: "17.3k6.1n16.3k6.5k",
 		}}},
 		{Kind: transcript.Reply, HTML: t.Get("log.reply")},
 		{Kind: transcript.Notice, Note: messages.Text("log.notice")},

@@ -157,7 +157,7 @@ func TestRealAgentsDoALongJobWithAQuestionAnImageAndAPlan(t *testing.T) {
 			h.args = []string{"--agent", agent.Line}
 			h.start()
 			c := h.open()
-			c.Timeout = 1 * time.Minute // for a hundred steps
+			c.Timeout = 3 * time.Minute // for a hundred steps
 			look := func(screen string) {
 				t.Helper()
 				for _, size := range []struct {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/interlock/interlock/internal/agent"
 	"github.com/interlock/interlock/internal/agent/clip"
+	"github.com/interlock/interlock/preset"
 )
 
 // greet learns what the agent can do.
@@ -58,9 +59,12 @@ func (l *link) open() error {
 // loadOrCreate loads the session that an earlier process had, or else starts one.
 func (l *link) loadOrCreate() (session settings, isNew bool, err error) {
 	request := acp.NewSessionRequest{Cwd: l.agent.workspace.Dir(), McpServers: l.servers(l.can.McpCapabilities)}
+	if l.access() != preset.FullAccess {
+		request.Meta = l.agent.askingMeta
+	}
 	if l.id != "" && l.can.LoadSession {
 		session, err = call[settings](l.rpc, acp.AgentMethodSessionLoad, acp.LoadSessionRequest{
-			Cwd: request.Cwd, McpServers: request.McpServers, SessionId: l.id,
+			Meta: request.Meta, Cwd: request.Cwd, McpServers: request.McpServers, SessionId: l.id,
 		})
 		if err == nil {
 			return session, false, nil

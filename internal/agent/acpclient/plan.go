@@ -14,6 +14,7 @@ import (
 	"github.com/coder/acp-go-sdk"
 
 	"github.com/interlock/interlock/internal/agent"
+	"github.com/interlock/interlock/internal/agent/clip"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
 )
@@ -92,8 +93,11 @@ func (l *link) approvesPlan(ctx context.Context, t tool, p plan) bool {
 	if !l.showable(transcript.Entry{Text: p.text + p.rest}) {
 		return false
 	}
-	card := transcript.Entry{Kind: transcript.Request, Note: l.agent.text("request.plan"), Text: p.rest}
-	if strings.TrimSpace(p.text) == "" {
+	heading, _, _ := strings.Cut(strings.TrimSpace(p.text), "\n")
+	card := transcript.Entry{
+		Kind: transcript.Request, Note: l.agent.text("request.plan"), Title: clip.Line(strings.TrimLeft(heading, "# "), maxTitle), Text: p.rest,
+	}
+	if heading == "" {
 		card.Note, card.Text = l.agent.text("request.planUnseen"), cmp.Or(p.rest, t.title)
 	}
 	if l.agent.saysPlan {

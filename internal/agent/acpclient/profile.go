@@ -30,6 +30,8 @@ type profile struct {
 	modeInChat bool
 	// askingEnv makes an agent that has no asking mode ask, where there is no sandbox.
 	askingEnv []string
+	// askingMeta goes with a session that is opened below Full access.
+	askingMeta acp.Meta
 	// once lists the options that allow one call and do nothing else. raising lists
 	// those that claim to, or might, but allow more.
 	once, raising []acp.PermissionOptionId

@@ -16,11 +16,13 @@ var claude = profile{
 	name: "claude", title: "Claude", program: "claude-agent-acp",
 	pkg: "@agentclientprotocol/claude-agent-acp", node: "22", oldest: "0.117.1", login: "claude",
 
-	modes:    modes{asking: "default", full: "bypassPermissions", fallback: "acceptEdits", plans: true},
-	once:     []acp.PermissionOptionId{"allow-once", "exit-plan-default"},
-	raising:  []acp.PermissionOptionId{"exit-plan-bypass", "exit-plan-auto", "exit-plan-accept-edits"},
-	identify: func(t tool) identity { return identifyByName(claudeTool(t), t.kind) },
-	changes:  changesOfClaude,
+	modes: modes{asking: "default", full: "bypassPermissions", fallback: "acceptEdits", plans: true},
+	// Otherwise a model does the approving in its plan mode.
+	askingMeta: acp.Meta{"claudeCode": json.RawMessage(`{"options":{"settings":{"useAutoModeDuringPlan":false}}}`)},
+	once:       []acp.PermissionOptionId{"allow-once", "exit-plan-default"},
+	raising:    []acp.PermissionOptionId{"exit-plan-bypass", "exit-plan-auto", "exit-plan-accept-edits"},
+	identify:   func(t tool) identity { return identifyByName(claudeTool(t), t.kind) },
+	changes:    changesOfClaude,
 
 	variables: []string{"ANTHROPIC_*", "CLAUDE_*", "DISABLE_*", "MAX_*_TOKENS", "MCP_TIMEOUT", "BASH_*_MS", "API_TIMEOUT_MS"},
 	switches: []string{

@@ -91,7 +91,7 @@ func (l *link) asker(id acp.ToolCallId) acp.ToolCallId {
 func (l *link) question(ctx context.Context, id acp.ToolCallId, text string, fields []transcript.Field) (transcript.Answers, transcript.Status) {
 	l.feed.standIn(id, "")
 	answers, status := l.session.Question(ctx, transcript.Entry{
-		Kind: transcript.Request, Variant: transcript.Question, Note: l.agent.text("question"), Text: text, Fields: fields,
+		Kind: transcript.Request, Variant: transcript.Question, Text: text, Fields: fields,
 	})
 	if ctx.Err() != nil {
 		return nil, transcript.Stopped

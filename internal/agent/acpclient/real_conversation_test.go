@@ -119,6 +119,27 @@ func TestRealAgentsPlanFirst(t *testing.T) {
 	}
 }
 
+// With no sandbox, a plan mode that approved calls by itself would get round the cards.
+func TestRealAgentsStillAskWhilePlanning(t *testing.T) {
+	eachReal(t, preset.ReadOnly, func(t *testing.T, f realFixture) {
+		if !f.modes.plans {
+			t.Skip("its planning is not a mode")
+		}
+		f.confinement = noSandbox
+		for _, call := range []agenttest.Call{f.model.Run("touch ran"), f.write("written"), f.model.Run("node -e \"fs.writeFileSync('vague', '')\"")} {
+			f.model.Next(call)
+			f.play("/plan Please look around")
+		}
+		if status := f.git("status", "--short"); status != "" {
+			t.Errorf("with nothing approved, the project has %q", status)
+		}
+		// A real server would have let Claude's model approve them.
+		if strings.Contains(f.replies(), "Auto mode") {
+			t.Error("it tried its auto mode")
+		}
+	})
+}
+
 func TestRealAgentsArePreparedAndTakeAttachments(t *testing.T) {
 	eachReal(t, preset.WorkspaceWrite, func(t *testing.T, f realFixture) {
 		if err := f.Prepare(t.Context()); err != nil {

@@ -52,6 +52,17 @@ func (f fixture) holds(dir string, want files) {
 	}
 }
 
+func TestEraseTellsApartIdsThatStartAlike(t *testing.T) {
+	const ours, other = "5e551011-0000-4000-8000-000000000001", "5e551011-0000-4000-8000-000000000002"
+	f := newFixture(t)
+	kept := files{"tmp/p/.project_root": f.project, "tmp/p/b-5e551011.json": other, "tmp/q/.project_root": "/q", "tmp/q/a-5e551011.json": ours}
+	agenttest.WriteFiles(t, f.user, kept)
+	agenttest.WriteFiles(t, f.user, files{"tmp/p/a-5e551011.json": ours, "tmp/p/" + ours + "/plan.md": ""})
+	archive := Archive{Folder: "tmp", Project: ByMarker, Pattern: "*-SHORT.json", Beside: []string{"ID"}, Elsewhere: []string{"absent"}}
+	f.must(f.try(func(h *Home) error { return h.Erase(archive, ours, Out) }))
+	f.holds(f.user, kept)
+}
+
 func TestCopyReplacesWhateverIsInside(t *testing.T) {
 	f, victim := newFixture(t), t.TempDir()
 	agenttest.WriteFiles(t, f.user, files{"a/file": "1", "b/file": "2", "c": "3", "d": "4", "dotfiles/e": "5", "a/.git/config": "token"})

@@ -73,11 +73,12 @@ func tooComplex(source string) bool {
 			return true
 		}
 		// A table pads every row, however short, to the width of its header.
-		if strings.Trim(line, " \t\r\n") == "" {
+		switch {
+		case strings.Trim(line, " \t\r\n") == "":
 			columns, definitions = 0, 0
-		} else if strings.Trim(text, " \t\r\n|:-") == "" {
+		case strings.Trim(text, " \t\r\n|:-") == "":
 			columns = max(columns, strings.Count(line, "|"))
-		} else if strings.Contains(text, "]:") {
+		case strings.Contains(text, "]:"):
 			definitions++
 		}
 		if cells += columns; cells > maxCells || definitions > maxDefinitions {

@@ -22,6 +22,7 @@ var cases = map[string]string{
 	"a <img src=x onerror=y> <!-- b -->": "<p>a &lt;img src=x onerror=y&gt; &lt;!-- b --&gt;</p>",
 	"```go\" x\n<b>\n```":                `<pre><code><span class="il-lines">&lt;b&gt;</span></code></pre>`,
 	"```go\nvar a\n```":                  `<pre><code><span class="il-lines"><span class="hl-k">var</span> a</span></code></pre>`,
+	"```go\n\"<b>\" < 1":                 `<pre><code><span class="il-lines"><span class="hl-s">&#34;&lt;b&gt;&#34;</span> &lt; <span class="hl-n">1</span></span></code></pre>`,
 	"> ```go\n> if\n":                    `<blockquote><pre><code><span class="il-lines"><span class="hl-k">if</span></span></code></pre></blockquote>`,
 
 	"- [x] *a* b\n- [ ] c": `<ul><li><label class="il-task"><input type="checkbox" disabled checked><em>a</em> b</label></li>` +

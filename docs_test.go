@@ -36,7 +36,7 @@ func squeeze(code string) string { return strings.Join(strings.Fields(code), " "
 func TestCodeInTheDocsIsCompiled(t *testing.T) {
 	var sources []string
 	err := filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && slices.Contains([]string{"node_modules", "testdata", ".cache", ".git"}, entry.Name()) {
+		if err == nil && entry.IsDir() && slices.Contains([]string{"node_modules", "testdata", ".cache", ".git"}, entry.Name()) {
 			return fs.SkipDir
 		} else if err == nil && filepath.Ext(name) == ".go" {
 			sources = append(sources, squeeze(read(t, name)))

@@ -25,9 +25,9 @@ func (h *Host) AddImage(ctx context.Context, id string, data []byte) (image tran
 	case err != nil:
 		return image, err
 	case image.Type == "":
-		return image, refuseWriting(control.InvalidParams, "image.type")
+		return image, refuse(control.InvalidParams, "image.type")
 	case len(data) > transcript.MaxImageBytes:
-		return image, refuseWriting(control.LimitExceeded, "image.large", "MB", megabytes(transcript.MaxImageBytes))
+		return image, refuse(control.LimitExceeded, "image.large", "MB", megabytes(transcript.MaxImageBytes))
 	}
 	if image.ID, err = h.store.AddImage(s.number, data); err != nil {
 		return image, notSaved(err)
@@ -58,9 +58,9 @@ func (s *session) image(id string) (agent.Attachment, error) {
 	image := agent.Attachment{Type: transcript.ImageType(data), Data: data}
 	switch {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return image, refuseWriting(control.StorageFailed, "image.unreadable", "Cause", disk.Cause(err).Error())
+		return image, refuse(control.StorageFailed, "image.unreadable", "Cause", disk.Cause(err).Error())
 	case image.Type == "":
-		return image, refuseWriting(control.NotFound, "image.missing")
+		return image, refuse(control.NotFound, "image.missing")
 	}
 	return image, nil
 }
@@ -73,9 +73,9 @@ func (s *session) keepImages(ids []string) (images []transcript.Image, err error
 	s.host.mu.Unlock()
 	switch {
 	case len(ids) > 0 && refuses:
-		return nil, refuseWriting(control.InvalidParams, "image.refused")
+		return nil, refuse(control.InvalidParams, "image.refused")
 	case len(ids) > transcript.MaxImages:
-		return nil, refuseWriting(control.LimitExceeded, "images.many", "Max", strconv.Itoa(transcript.MaxImages))
+		return nil, refuse(control.LimitExceeded, "images.many", "Max", strconv.Itoa(transcript.MaxImages))
 	}
 	size := 0
 	for _, id := range ids {
@@ -86,7 +86,7 @@ func (s *session) keepImages(ids []string) (images []transcript.Image, err error
 		images, size = append(images, transcript.Image{ID: id, Type: image.Type}), size+len(image.Data)
 	}
 	if size > transcript.MaxImagesBytes {
-		return nil, refuseWriting(control.LimitExceeded, "images.large", "MB", megabytes(transcript.MaxImagesBytes))
+		return nil, refuse(control.LimitExceeded, "images.large", "MB", megabytes(transcript.MaxImagesBytes))
 	}
 	for _, id := range ids {
 		if err := s.host.store.KeepImage(s.number, id); err != nil {

@@ -34,7 +34,11 @@ func (r *rig) expectShown(got, want any) {
 
 func TestATitleIsTheUsersOrTheAgentsOrTheFirstMessage(t *testing.T) {
 	run(t, func(r *rig) {
-		r.prompt(control.User, "\n Fix  the \x1b[1mcart\r\nand more")
+		r.must(r.Prepare(r.id))
+		r.session.SetCommands([]agent.Command{{Name: "plan"}})
+		r.prompt(control.User, "/plan")
+		r.endTurn(nil)
+		r.prompt(control.User, "\n /plan Fix  the \x1b[1mcart\r\nand more")
 		r.endTurn(nil)
 		r.prompt(control.User, "second")
 		r.expectShown(r.shown().Session.Title, "Fix the cart")

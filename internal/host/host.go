@@ -25,7 +25,11 @@ type Store interface {
 	Commit(store.Change) error
 	Entries(session int, seqs []int) ([]transcript.Entry, error)
 	Purge() error
-	writingStore
+	Prompts(session int, each func(transcript.Entry) bool) error
+	AddImage(session int, data []byte) (id string, err error)
+	Image(session int, id string) ([]byte, error)
+	KeepImage(session int, id string) error
+	DiscardImage(session int, id string) error
 }
 
 // Agents is the kinds of agent that there are.

@@ -18,7 +18,8 @@ type project struct {
 	*workspace.Workspace
 	checkpoints Checkpoints
 	sessions    []*session
-	writing     projectWriting
+	// index is for completing its files' names.
+	index workspace.Index
 }
 
 // projectLocked lists a folder, if it is not listed yet.

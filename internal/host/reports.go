@@ -80,9 +80,15 @@ func titleFrom(text string) string {
 
 // promptedLocked is called as a prompt's turn begins.
 func (s *session) promptedLocked(prompt transcript.Entry) {
-	if s.record.AutoTitle == "" {
-		s.record.AutoTitle = titleFrom(prompt.Text)
+	if s.record.AutoTitle != "" {
+		return
 	}
+	// A command, such as /plan, says nothing of what the session is about.
+	title := titleFrom(prompt.Text)
+	if word, rest, _ := strings.Cut(title, " "); slices.ContainsFunc(s.offer.commands, func(c wire.AgentCommand) bool { return "/"+c.Name == word }) {
+		title = rest
+	}
+	s.record.AutoTitle = title
 }
 
 // Chosen returns what the user has picked.

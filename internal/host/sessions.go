@@ -34,9 +34,8 @@ type session struct {
 	log    entryLog
 	kind   *agentKind
 	// agent is set by Prepare or the first prompt.
-	agent   agent.Agent
-	offer   *offer
-	writing sessionWriting
+	agent agent.Agent
+	offer *offer
 	// watchers counts the tabs in which the user is looking at it. unseenAt is how long
 	// its transcript was when it became unseen.
 	watchers, unseenAt int

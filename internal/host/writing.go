@@ -10,28 +10,8 @@ import (
 	"github.com/interlock/interlock/control"
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/wire"
-	"github.com/interlock/interlock/internal/workspace"
 	"github.com/interlock/interlock/transcript"
 )
-
-//go:generate go run github.com/interlock/interlock/locales/generate -dir locales/writing -var writingMessages
-
-// writingStore is the part of the store that is behind the message box.
-type writingStore interface {
-	Prompts(session int, each func(transcript.Entry) bool) error
-	AddImage(session int, data []byte) (id string, err error)
-	Image(session int, id string) ([]byte, error)
-	KeepImage(session int, id string) error
-	DiscardImage(session int, id string) error
-}
-
-type sessionWriting struct{}
-
-type projectWriting struct{ index workspace.Index }
-
-func refuseWriting(code control.Code, id string, pairs ...string) error {
-	return &control.Error{Code: code, Message: writingMessages.Text(id, pairs...)}
-}
 
 // FindFiles returns the paths in a session's project that best match a query.
 func (h *Host) FindFiles(ctx context.Context, id, query string) ([]string, error) {
@@ -39,7 +19,7 @@ func (h *Host) FindFiles(ctx context.Context, id, query string) ([]string, error
 	if placed(ctx); err != nil {
 		return nil, err
 	}
-	return s.project.writing.index.Find(ctx, s.project.Workspace, query)
+	return s.project.index.Find(ctx, s.project.Workspace, query)
 }
 
 // History returns the user's messages in a session, newest first and each once.
@@ -71,7 +51,7 @@ func (h *Host) TakeBack(ctx context.Context, id string, seq int) ([]wire.Unsent,
 	return h.unqueue(ctx, id, func(s *session) ([]*turn, error) {
 		i := slices.IndexFunc(s.queue, func(t *turn) bool { return t.entry.Seq == seq })
 		if i < 0 {
-			return nil, refuseWriting(control.Conflict, "queue.gone")
+			return nil, refuse(control.Conflict, "queue.gone")
 		}
 		t := s.queue[i]
 		s.queue = slices.Delete(s.queue, i, i+1)

@@ -109,7 +109,7 @@ func (c *Composer) OnUpdate(app.Context) {
 
 // Render implements app.Composer.
 func (c *Composer) Render() app.UI {
-	t := composerMessages.In(c.Locale)
+	t := messages.In(c.Locale)
 	// A form whose method is "dialog" never navigates, even before wasm has loaded.
 	return app.Elem("form").Class("il-composer il-root").Attr("method", "dialog").OnSubmit(c.onSubmit).Body(
 		primitives.Problem(t.Failure("composer.failed", c.errs[c.SessionID])),
@@ -146,7 +146,7 @@ func (c *Composer) Render() app.UI {
 			},
 		),
 		c.imageCount(t),
-		c.confirmation(messages.In(c.Locale)),
+		c.confirmation(t),
 	)
 }
 
@@ -207,7 +207,7 @@ func (c *Composer) onSubmit(app.Context, app.Event) {
 		c.awaitsImages = true
 	case len(c.attached(c.showing)) == 0 && strings.TrimSpace(text) == "":
 	case len(c.attached(c.showing)) > 0 && !c.takesImages():
-		c.errs[c.showing] = composerMessages.Text("image.notTaken").Err()
+		c.errs[c.showing] = messages.Text("image.notTaken").Err()
 	case c.Precondition != nil:
 		c.confirm(text)
 	default:

@@ -79,10 +79,10 @@ func (c *Composer) attach(list app.Value) {
 	c.problems[session] = nil
 	switch {
 	case !c.takesImages():
-		c.problems[session] = composerMessages.Text("image.notTaken")
+		c.problems[session] = messages.Text("image.notTaken")
 		return
 	case len(c.attached(session))+c.adding[session]+count > transcript.MaxImages:
-		c.problems[session] = composerMessages.Text("image.many", "Max", strconv.Itoa(transcript.MaxImages))
+		c.problems[session] = messages.Text("image.many", "Max", strconv.Itoa(transcript.MaxImages))
 		return
 	}
 	files := make([]app.Value, count)
@@ -110,7 +110,7 @@ func (c *Composer) attach(list app.Value) {
 
 func (c *Composer) added(session string, images Images, name string, image transcript.Image, err error) {
 	if c.adding[session]--; err != nil {
-		c.problems[session] = locales.Join(c.problems[session], composerMessages.Text("image.failed", "Name", reveal(name)), locales.TextOf(err))
+		c.problems[session] = locales.Join(c.problems[session], messages.Text("image.failed", "Name", reveal(name)), locales.TextOf(err))
 		c.awaitsImages = false
 		return
 	}

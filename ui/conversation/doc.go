@@ -9,4 +9,3 @@ package conversation
 
 //go:generate go run github.com/interlock/interlock/locales/generate
 //go:generate go run github.com/interlock/interlock/locales/generate -dir locales/changes -var changeMessages
-//go:generate go run github.com/interlock/interlock/locales/generate -dir locales/composer -var composerMessages

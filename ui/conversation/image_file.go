@@ -25,9 +25,9 @@ func readImage(file app.Value) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case transcript.ImageType(head) == "":
-		return nil, composerMessages.Text("image.type").Err()
+		return nil, messages.Text("image.type").Err()
 	case file.Get("size").Float() > maxFileBytes:
-		return nil, composerMessages.Text("image.large", "MB", strconv.Itoa(maxFileBytes/1_000_000)).Err()
+		return nil, messages.Text("image.large", "MB", strconv.Itoa(maxFileBytes/1_000_000)).Err()
 	}
 	// A damaged image would fail every later turn of the conversation too.
 	bitmap, err := await(app.Window().Call("createImageBitmap", file))
@@ -73,5 +73,5 @@ func await(promise app.Value) (app.Value, error) {
 	if outcome := <-outcomes; outcome.Get("status").String() == "fulfilled" {
 		return outcome.Get("value"), nil
 	}
-	return nil, composerMessages.Text("image.unreadable").Err()
+	return nil, messages.Text("image.unreadable").Err()
 }

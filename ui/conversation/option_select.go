@@ -1,7 +1,5 @@
 package conversation
 
-//go:generate go run github.com/interlock/interlock/locales/generate -dir locales/agent -var agentMessages
-
 import (
 	"cmp"
 
@@ -44,7 +42,7 @@ func (s *OptionSelect) value() string { return cmp.Or(s.Option.Next, s.Option.Va
 
 // Render implements app.Composer.
 func (s *OptionSelect) Render() app.UI {
-	t, o := agentMessages.In(s.Locale), s.Option
+	t, o := messages.In(s.Locale), s.Option
 	items := []primitives.MenuItem{{Kind: primitives.Heading, Label: t.Get("option." + string(o.Kind))}}
 	for _, choice := range o.Choices {
 		items = append(items, primitives.MenuItem{Value: choice.Value, Label: cmp.Or(choice.Label, choice.Value), Detail: choice.Description})

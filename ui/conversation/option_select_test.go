@@ -22,8 +22,8 @@ func TestOptionSelectSaysWhatIsInForce(t *testing.T) {
 		page.Button("Model: Small").Click()
 		page.Role("menuitemradio", label).Click()
 	}
-	backend.Answer(page, errors.New("It is gone."))
-	page.Role("alert").ExpectText("That was not changed. It is gone.")
+	backend.Answer(page, errors.New("it is gone"))
+	page.Role("alert").ExpectText("That was not changed. it is gone")
 	page.Button("Model: Small").ExpectEnabled()
 	page.Update(func() { option.Next = "l" })
 	page.Button("Model: Next: Large").Click()

@@ -52,7 +52,7 @@ func (p *picture) load(ctx app.Context) {
 }
 
 func (p *picture) Render() app.UI {
-	t := composerMessages.In(p.Locale)
+	t := messages.In(p.Locale)
 	name, cause := t.Get("image.name", "Number", strconv.Itoa(p.Number)), t.Error(p.loading.Err())
 	return app.Elem("span").Class("il-picture").Attr("title", cause).Body(
 		app.Elem("img").Attr("alt", name),

@@ -33,7 +33,7 @@ func (v *entryView) prompt(t locales.Messages) []app.UI {
 }
 
 func (v *entryView) queuedActions() app.UI {
-	t := composerMessages.In(v.Locale)
+	t := messages.In(v.Locale)
 	button := func(label string, sign icon.Icon, do func(PromptSource, *transcript.Entry)) app.UI {
 		return &primitives.Button{Label: label, Icon: sign.UI(), IconOnly: true, Variant: primitives.Quiet, Disabled: v.Locked, OnClick: dom.Do(func() {
 			// The row is about to go, and the next to take its place.
@@ -49,7 +49,7 @@ func (v *entryView) queuedActions() app.UI {
 }
 
 func (v *entryView) promptImages() app.UI {
-	t := composerMessages.In(v.Locale)
+	t := messages.In(v.Locale)
 	tiles := make([]app.UI, len(v.Entry.Images))
 	for i, image := range v.Entry.Images {
 		tiles[i] = app.Elem("button").Class("il-thumbnail").Attr("type", "button").

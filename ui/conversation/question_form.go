@@ -38,7 +38,7 @@ func (q *QuestionForm) OnInit() { q.id = dom.NewID() }
 
 // Render implements app.Composer.
 func (q *QuestionForm) Render() app.UI {
-	t := agentMessages.In(q.Locale)
+	t := messages.In(q.Locale)
 	parts := []app.UI{words("il-prompt", q.Text)}
 	for i, f := range q.Fields {
 		parts = append(parts, q.field(t, q.fieldID(i), f))
@@ -134,7 +134,7 @@ func (q *QuestionForm) onSubmit(ctx app.Context, _ app.Event) {
 func (q *QuestionForm) answers() transcript.Answers {
 	answers := transcript.Answers{}
 	for i, f := range q.Fields {
-		choices := choicesOf(agentMessages.In(q.Locale), f)
+		choices := choicesOf(messages.In(q.Locale), f)
 		filled := dom.ByID(q.fieldID(i)).Call("querySelectorAll", "[data-choice]:checked, :checked + .il-input, .il-question-choices > .il-input")
 		for j := range filled.Length() {
 			input := filled.Index(j)

@@ -42,8 +42,8 @@ func TestAQuestionKeepsWhatWasFilledInUntilItIsTaken(t *testing.T) {
 	page.Role("radio", "No").Click()
 	page.CSS("b, i").ExpectAbsent()
 	page.Button("Submit").DoubleClick()
-	backend.Answer(page, errors.New("Port is too low."))
-	page.Role("alert").ExpectText("Port is too low.")
+	backend.Answer(page, errors.New("the port is too low"))
+	page.Role("alert").ExpectText("the port is too low")
 	page.ExpectAccessible()
 
 	page.Update(func() { locked = true })

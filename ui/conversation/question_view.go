@@ -13,8 +13,8 @@ import (
 )
 
 // question is a form while it waits, and then a record of what was answered.
-func (v *entryView) question(locales.Messages) []app.UI {
-	e, t := v.Entry, agentMessages.In(v.Locale)
+func (v *entryView) question(t locales.Messages) []app.UI {
+	e := v.Entry
 	head := app.Div().Class("il-question-head").Body(
 		icon.Question.UI(),
 		dom.Text(t.Get("question."+string(e.Status))),

@@ -70,7 +70,7 @@ func (s *Search) find() {
 
 // Render implements app.Composer.
 func (s *Search) Render() app.UI {
-	t, some := agentMessages.In(s.Locale), len(s.found.Hits) > 0
+	t, some := messages.In(s.Locale), len(s.found.Hits) > 0
 	rows := make([]app.UI, len(s.found.Hits))
 	for i, hit := range s.found.Hits {
 		rows[i] = &hitRow{ID: s.rowID(i), Index: i, Hit: hit, Title: cmp.Or(hit.Title, t.Get("search.untitled")), Active: i == s.active}

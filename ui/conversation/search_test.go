@@ -44,8 +44,8 @@ func TestSearchPicksOnlyFromTheAnswerToWhatWasTyped(t *testing.T) {
 	page.ExpectAccessible()
 
 	field.Fill("")
-	backend.Answer(page, errors.New("No host."))
-	page.Role("alert").ExpectText("The search failed. No host.")
+	backend.Answer(page, errors.New("no host"))
+	page.Role("alert").ExpectText("The search failed. no host")
 	page.Compose("wu").Accept("无")
 	backend.Answer(page, nil)
 	page.Role("status").ExpectText("Nothing has “无”.")

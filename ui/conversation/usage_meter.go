@@ -24,7 +24,7 @@ type UsageMeter struct {
 
 // Render implements app.Composer.
 func (m *UsageMeter) Render() app.UI {
-	t, u := agentMessages.In(m.Locale), m.Usage
+	t, u := messages.In(m.Locale), m.Usage
 	return app.Div().Class("il-usage il-root").Body(
 		dom.When(u.Size > 0, func() app.UI { return m.meter(t) }),
 		dom.When(u.Size <= 0 && u.Used > 0, func() app.UI { return dom.Text(t.Get("usage.tokens", "Used", tokens(u.Used))) }),

@@ -20,7 +20,7 @@ type Plan struct {
 
 // Render implements app.Composer.
 func (d *Plan) Render() app.UI {
-	t := readingMessages.In(d.Locale)
+	t := messages.In(d.Locale)
 	steps := []transcript.Step{{Text: t.Get("plan.read")}, {Text: t.Get("plan.fix")}, {Text: t.Get("plan.test")}}
 	for i := range steps {
 		steps[i].Status = dom.Either(i < d.done, transcript.Done, dom.Either(i == d.done, transcript.Running, transcript.Pending))

@@ -12,8 +12,6 @@ import (
 	"github.com/interlock/interlock/ui/primitives"
 )
 
-//go:generate go run github.com/interlock/interlock/locales/generate -dir locales/reading -var readingMessages
-
 // Reading has a folded run, a reply that grows, a notice with remedies, and a target.
 type Reading struct {
 	app.Compo
@@ -26,17 +24,17 @@ type Reading struct {
 
 // Render implements app.Composer.
 func (d *Reading) Render() app.UI {
-	t := readingMessages.In(d.Locale)
+	t := messages.In(d.Locale)
 	entries := []*transcript.Entry{{Kind: transcript.Prompt, Sender: "user", Text: t.Get("reading.prompt")}}
 	for i := 1; i <= 12; i++ {
 		title := t.Get("reading.call", "File", "cart"+strconv.Itoa(i)+".go")
 		entries = append(entries, &transcript.Entry{Kind: transcript.Tool, Status: dom.Either(i == 3, transcript.Failed, transcript.Done), Title: title, Text: "package cart"})
 	}
 	entries = append(entries, d.reply(t), &transcript.Entry{
-		Kind: transcript.Notice, Note: readingMessages.Text("reading.full"), Remedies: []transcript.Remedy{transcript.Compact, transcript.StartOver},
+		Kind: transcript.Notice, Note: messages.Text("reading.full"), Remedies: []transcript.Remedy{transcript.Compact, transcript.StartOver},
 	})
 	if d.remedied {
-		entries = append(entries, &transcript.Entry{Kind: transcript.Notice, Note: readingMessages.Text("reading.remedied")})
+		entries = append(entries, &transcript.Entry{Kind: transcript.Notice, Note: messages.Text("reading.remedied")})
 	}
 	for i, entry := range entries {
 		entry.Seq = i

@@ -12,8 +12,6 @@ import (
 	"github.com/interlock/interlock/ui/conversation"
 )
 
-//go:generate go run github.com/interlock/interlock/locales/generate -dir locales/writing -var writingMessages
-
 // Writing completes files, attaches images, and queues each message behind a turn
 // that never ends. It is its own Drafts and PromptSource.
 type Writing struct {
@@ -28,7 +26,7 @@ type Writing struct {
 
 // OnMount implements app.Mounter.
 func (d *Writing) OnMount(ctx app.Context) {
-	t := writingMessages.In(d.Locale)
+	t := messages.In(d.Locale)
 	d.ctx = ctx
 	d.add(t.Get("writing.running"), nil, "")
 	d.add(t.Get("writing.queued"), nil, transcript.Pending)
@@ -47,7 +45,7 @@ func (d *Writing) Render() app.UI {
 			Locale: d.Locale,
 			Form: &conversation.Composer{
 				SessionID:   "demo",
-				Placeholder: writingMessages.In(d.Locale).Get("writing.placeholder"),
+				Placeholder: messages.In(d.Locale).Get("writing.placeholder"),
 				Drafts:      d,
 				Images:      &d.images,
 				Send:        func(text string) error { return send(text, nil) },

@@ -54,10 +54,13 @@ var pages = []page{
 		return []demo{{"chip", &demos.Chip{Locale: l}}, {"chip_states", &demos.ChipStates{Locale: l}}}
 	}},
 	{"composer", "conversation", "Composer", func(l locales.Locale) []demo {
-		return []demo{{"composers", &demos.Composers{Locale: l}}}
+		return []demo{{"writing", &demos.Writing{Locale: l}}, {"composers", &demos.Composers{Locale: l}}}
 	}},
 	{"transcript", "conversation", "Transcript", func(l locales.Locale) []demo {
-		return []demo{{"transcript", &demos.Transcript{Locale: l}}, {"host_request", &demos.HostRequest{Locale: l}}}
+		return []demo{{"transcript", &demos.Transcript{Locale: l}}, {"reading", &demos.Reading{Locale: l}}, {"host_request", &demos.HostRequest{Locale: l}}}
+	}},
+	{"plan-view", "conversation", "PlanView", func(l locales.Locale) []demo {
+		return []demo{{"plan", &demos.Plan{Locale: l}}}
 	}},
 	{"question-form", "conversation", "QuestionForm", func(l locales.Locale) []demo {
 		return []demo{{"question", &demos.Question{Locale: l}}}

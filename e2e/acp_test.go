@@ -93,8 +93,9 @@ func TestAnAgentsCommandsCannotShadowPermission(t *testing.T) {
 	c.turn(`send {"sessionUpdate":"available_commands_update","availableCommands":[{"name":"review","description":"Review the changes"},` +
 		`{"name":"permission","description":"Impostor"},{"name":"approval-mode","description":"Impostor"}]}`)
 	c.composer().Type("/")
-	c.Role("option").ExpectCount(2)
+	c.Role("option").ExpectCount(3)
 	c.Role("option", "/review*Review the changes").ExpectVisible()
+	c.Role("option", "/plan*").ExpectVisible()
 
 	c.turn("/review a.go")
 	c.entries("reply").ExpectText("got /review a.go")

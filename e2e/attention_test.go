@@ -17,15 +17,17 @@ func (c *console) expectTitle(title string) {
 	c.WaitFor("title => document.title === title", title)
 }
 
-// leave puts another tab in front, which the test kit otherwise hides from a page.
+// leave minimises the window, which the test kit otherwise hides from a page.
 func (c *console) leave() (comeBack func()) {
-	c.Protocol("Emulation.setFocusEmulationEnabled", map[string]any{"enabled": false})
-	c.browser.NewPage().Protocol("Page.bringToFront", nil)
-	c.WaitFor("document.hidden || !document.hasFocus()")
-	return func() {
-		c.Protocol("Page.bringToFront", nil)
-		c.Protocol("Emulation.setFocusEmulationEnabled", map[string]any{"enabled": true})
+	var window struct{ WindowID int }
+	c.Protocol("Browser.getWindowForTarget", nil).Decode(&window)
+	show := func(state string, hidden bool) {
+		c.Protocol("Emulation.setFocusEmulationEnabled", map[string]any{"enabled": !hidden})
+		c.Protocol("Browser.setWindowBounds", map[string]any{"windowId": window.WindowID, "bounds": map[string]any{"windowState": state}})
+		c.WaitFor("hidden => document.hidden === hidden", hidden)
 	}
+	show("minimized", true)
+	return func() { show("normal", false) }
 }
 
 func TestTheUserIsToldWhenTheyAreNeeded(t *testing.T) {

@@ -38,7 +38,7 @@ func (v *entryView) request(t locales.Messages) []app.UI {
 		}),
 	}
 	if e.Status != transcript.Pending {
-		line := app.Elem("span").Class("il-gist").Attr("translate", "no").Text(gist(e))
+		line := app.Elem("span").Class("il-gist").Attr("translate", "no").Text(cmp.Or(gist(e), e.Note.In(v.Locale.Lang)))
 		outside := dom.When(e.Outside, func() app.UI { return mark(icon.Warning, t.Get("request.outside")) })
 		return []app.UI{disclosure(v.Open, []app.UI{name, line, outside, status(t, e.Status)}, body...)}
 	}

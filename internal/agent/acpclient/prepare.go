@@ -76,8 +76,7 @@ func (c *client) Prepare(ctx context.Context) error {
 	return c.preparations.Run(ctx, func(ctx context.Context, under preset.Name) error {
 		l := c.claim()
 		if l == nil || !l.fits(under) {
-			// Carrying a conversation in can mean running the agent outside.
-			if kept := c.conversation(); !c.confines(under) || c.unprepared || kept.id != "" && !kept.confined {
+			if !c.startsEarly(under) {
 				if l != nil {
 					c.rest(l)
 				}
@@ -94,6 +93,17 @@ func (c *client) Prepare(ctx context.Context) error {
 		defer c.rest(l)
 		return l.prepare(ctx)
 	})
+}
+
+func (c *client) startsEarly(under preset.Name) bool {
+	kept := c.conversation()
+	if under == preset.FullAccess {
+		// That process cannot take the prompt, so it is started only to learn what is offered.
+		_, heard := c.lastOffer()
+		return c.confines(preset.ReadOnly) && !c.unprepared && kept.id == "" && !heard
+	}
+	// Carrying a conversation in can mean running the agent outside.
+	return c.confines(under) && !c.unprepared && (kept.id == "" || kept.confined)
 }
 
 // prepare opens the session and takes the picks, and then lets the sandbox sleep.

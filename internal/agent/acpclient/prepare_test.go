@@ -74,9 +74,13 @@ func TestTheFirstPromptUsesThePreparedProcess(t *testing.T) {
 func TestPrepareStartsNothingOutsideTheSandbox(t *testing.T) {
 	f := open(t, "qwen", preset.FullAccess, agenttest.Picks, agenttest.Commands)
 	f.prepare()
-	f.logged("start")
+	if f.picked("model=small effort=low"); !f.link.confined || f.link.access() != preset.ReadOnly {
+		t.Errorf("it was started under %s, and confined is %v", f.link.access(), f.link.confined)
+	}
 	f.Choose(transcript.Effort, "high")
-	f.play("say hello")
+	if f.play("say hello"); f.link.confined {
+		t.Error("the prompt went to the process in the sandbox")
+	}
 
 	other := f.sibling(preset.FullAccess)
 	other.Choose(transcript.Model, "large")
@@ -86,7 +90,7 @@ func TestPrepareStartsNothingOutsideTheSandbox(t *testing.T) {
 	}
 	f.switchTo(preset.ReadOnly) // its conversation is still outside
 	f.prepare()
-	f.logged("start", "start")
+	f.logged("start", "start", "start")
 
 	f = unconfined(t, "qwen", preset.ReadOnly)
 	f.prepare()

@@ -54,7 +54,11 @@ func TestTheUserIsToldWhenTheyAreNeeded(t *testing.T) {
 	c.Role("alert").ExpectText("“Colour” needs an answer.")
 	c.Role("radio", "Blue").Click()
 	c.Role("textbox", "Remark").Type("深色")
-	c.Press("Enter")
+	c.Role("link", "Untitled #2").Click()
+	c.Type("typed at once")
+	c.composer().ExpectValue("typed at once")
+	c.Role("link", "Secret plans*").Click()
+	c.Role("textbox", "Remark").ExpectValue("深色").Press("Enter")
 	c.entries("reply").ExpectText(`*"colour":"blue"*深色*`)
 	c.entries("request").ExpectText("You answered Which colour should it be? Colour Blue Remark 深色")
 	c.expectTitle("Secret plans · Interlock")
@@ -104,9 +108,23 @@ func TestSearchLeadsToTheEntry(t *testing.T) {
 	c.Role("heading", "echo 注意*").ExpectVisible()
 
 	c.Press("Control+k")
-	c.Type(`"session 7" 7`)
+	c.Type(`"session 7"`)
 	c.Role("option", "Session 7 #7*").Click()
 	c.Role("link", "Session 7 #7").WaitFor("el => el.contains(document.elementFromPoint(100, el.getBoundingClientRect().top + 10))")
+}
+
+func TestASessionIsFoundAsItWasLeft(t *testing.T) {
+	c := startSeededHost(t, hosttest.Size{Sessions: 2, Entries: 5000}).open()
+	c.Press("Control+k")
+	c.Type("echo 1234")
+	c.Press("Enter")
+	row := c.CSS(`[data-seq="2468"]`).ExpectFocused()
+	c.Settle()
+	top := row.Box().Center().Y
+	c.Role("link", "Session 1 #1").Click()
+	row.ExpectAbsent()
+	c.Role("link", "Session 2 #2").Click()
+	row.WaitFor("(el, top) => { const box = el.getBoundingClientRect(); return Math.abs(box.y + box.height / 2 - top) < 2 }", top)
 }
 
 func TestASessionIsExportedWhole(t *testing.T) {

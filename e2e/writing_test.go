@@ -36,7 +36,7 @@ func (c *console) pasteImage(file uitest.File) {
 }
 
 func (c *console) dropFile(file uitest.File) {
-	path, at := filepath.Join(c.host.t.TempDir(), file.Name), c.composer().Box().Center()
+	path, at := filepath.Join(c.host.t.TempDir(), file.Name), c.transcript().Box().Center()
 	c.host.must(os.WriteFile(path, file.Data, 0o600))
 	for _, kind := range []string{"dragEnter", "dragOver", "drop"} {
 		c.Protocol("Input.dispatchDragEvent", map[string]any{"type": kind, "x": at.X, "y": at.Y, "data": map[string]any{"items": []any{}, "files": []string{path}, "dragOperationsMask": 1}})
@@ -55,6 +55,15 @@ func TestWritingAMentionReachesTheAgentAsAFile(t *testing.T) {
 	c.Press("Enter")
 	c.composer().ExpectValue(`attachments @"docs/使用 说明.md" `).Press("Enter")
 	c.entries("reply").ExpectText("file *说明.md at file://*")
+
+	// No key waits for the list here.
+	c.Insert("@docs")
+	c.Press("Tab")
+	c.composer().ExpectValue("@docs/").Press("Tab")
+	c.composer().ExpectValue(`@"docs/使用 说明.md" `).Fill("")
+	c.Insert("ask @nobody")
+	c.Press("Enter")
+	c.entries("prompt").Nth(1).ExpectText("*ask @nobody")
 }
 
 func TestWritingAnImageOutlastsAReloadAndARestartButNotItsSession(t *testing.T) {

@@ -32,11 +32,23 @@ func (h *Host) Watch(id string) (stop func()) {
 
 // turnEndedLocked marks a session whose last turn ended with nobody looking. Its
 // agent has by then said what it offers.
-func (s *session) turnEndedLocked(stopped bool) {
+func (s *session) turnEndedLocked(t *turn, stopped bool) {
+	// A command's own output says that it was stopped. Half a reply does not.
+	if t.halted && !s.kind.Shell && !s.host.closed {
+		s.appendLocked(notice(messages.Text("turn.stopped")))
+	}
 	s.offer.settled = true
 	if !stopped && len(s.queue) == 0 && s.watchers == 0 && !s.deletedLocked() {
 		s.setUnseenLocked(true)
 	}
+}
+
+// interruptedLocked is for a session that was at work when the last host ended.
+func (s *session) interruptedLocked() {
+	if s.record.Working = false; !s.kind.Shell {
+		s.appendLocked(failure(messages.Text("turn.interrupted")))
+	}
+	s.setUnseenLocked(true)
 }
 
 func (s *session) setUnseenLocked(unseen bool) {

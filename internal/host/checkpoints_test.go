@@ -194,7 +194,7 @@ func TestAfterAKillOnlyAPromptThatNeverRanReadsAsStopped(t *testing.T) {
 		}
 		r.endTurn(nil)
 		r.crash()
-		r.expectTranscript("first third:stopped second")
+		r.expectTranscript("first third:stopped second notice:failed")
 	})
 }
 

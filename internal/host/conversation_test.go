@@ -95,6 +95,26 @@ func TestATurnIsUnseenUntilSomeoneLooks(t *testing.T) {
 	})
 }
 
+func TestATurnThatWasCutShortSaysSo(t *testing.T) {
+	run(t, func(r *rig) {
+		r.prompt(control.User, "stopped")
+		r.must(r.Stop(r.id))
+		synctest.Wait()
+		r.crash()
+		r.expectShown([]any{r.entry(1).Note["en"], r.needs()}, "[The turn was stopped. []]")
+		for i, restart := range []func(){r.crash, func() { r.close(); r.open() }} {
+			r.prompt(control.User, "cut off")
+			restart()
+			r.expectShown([]any{r.entry(3 + 2*i).Status, r.needs()}, "[failed [1 ended]]")
+			r.Watch(r.id)()
+		}
+		r.close()
+		r.open()
+		s, err := r.Session(r.id)
+		r.expectShown([]any{s.Entries, err, r.needs()}, "[6 <nil> []]")
+	})
+}
+
 func TestOnlyAFittingAnswerEndsAQuestion(t *testing.T) {
 	run(t, func(r *rig) {
 		r.prompt(control.User, "go")

@@ -105,6 +105,9 @@ func (s *session) watchLocked() {
 // resumeLocked takes up the Full access that the last run left. Nothing stored says
 // whether a turn had begun, so one turn's worth counts as used.
 func (s *session) resumeLocked() {
+	if s.record.Working {
+		s.interruptedLocked()
+	}
 	if s.durationLocked() == preset.ThisTurn {
 		s.endFullAccessLocked(restarted)
 	}

@@ -121,6 +121,7 @@ func TestFullAccessEndsOnTimeAndSaysWhy(t *testing.T) {
 		r.expectNotices(
 			"You changed the preset from Workspace Write to Full access. After 90 seconds, the session returns to Workspace Write.",
 			"Full access ended because its time was up. The session is back in Workspace Write.",
+			"Interlock stopped during this turn, so the agent did not finish. Send a message to have it go on.",
 		)
 	})
 }

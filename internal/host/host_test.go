@@ -80,7 +80,7 @@ func TestStopEndsTheTurnAndItsQueue(t *testing.T) {
 		r.must(r.Stop(r.id))
 		synctest.Wait()
 		r.expectRan("a")
-		r.expectTranscript("a ask:stopped b:stopped")
+		r.expectTranscript("a ask:stopped notice b:stopped")
 		if status, _ := r.Status(r.id); <-approved || status.Status != "idle" {
 			r.t.Errorf("status = %+v", status)
 		}
@@ -156,7 +156,7 @@ func TestACrashLeavesNothingRunning(t *testing.T) {
 		time.Sleep(time.Second)
 		synctest.Wait()
 		r.crash()
-		r.expectTranscript("a b:stopped out:stopped ask:stopped")
+		r.expectTranscript("a b:stopped out:stopped ask:stopped notice:failed")
 		r.expectRan("a")
 		if r.prompt(control.User, "c"); r.session.Resume() != "token" {
 			r.t.Error("the agent's token was lost")

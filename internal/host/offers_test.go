@@ -28,7 +28,7 @@ func (r *rig) never() error {
 func TestAnOfferStandsAndHoldsNothingUp(t *testing.T) {
 	run(t, func(r *rig) {
 		r.offer(func() error {
-			r.expectTranscript("offer:running a b notice")
+			r.expectTranscript("offer:running a b notice notice")
 			r.expect(r.Resolve(r.t.Context(), control.User, 1, wire.Reject), control.NotFound)
 			_, err := r.RenameSession(r.id, "it takes both locks")
 			return err
@@ -42,7 +42,7 @@ func TestAnOfferStandsAndHoldsNothingUp(t *testing.T) {
 		r.must(r.configure(preset.ReadOnly))
 		r.expectStatus("idle [1]")
 		r.must(r.answer(1, wire.Approve))
-		r.expectTranscript("offer:approved a b notice")
+		r.expectTranscript("offer:approved a b notice notice")
 	})
 }
 

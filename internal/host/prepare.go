@@ -56,11 +56,12 @@ func (s *session) closeAgentLocked() <-chan struct{} {
 func (s *session) forget(closed <-chan struct{}) error {
 	h, result := s.host, make(chan error, 1)
 	h.mu.Lock()
-	if s.record.Resume == "" {
+	switch {
+	case s.record.Resume == "":
 		result <- nil
-	} else if h.closed {
+	case h.closed:
 		result <- messages.Text("host.stopping").Err()
-	} else {
+	default:
 		agent := s.kind.provider.Open(agentSide{s, &offer{}}, s.project.Workspace)
 		h.work.Go(func() {
 			defer agent.Close()

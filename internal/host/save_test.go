@@ -28,7 +28,7 @@ func TestWhatAFullDiskRefusedIsSavedOnceThereIsRoom(t *testing.T) {
 		synctest.Wait()
 		r.crash()
 		r.expectPreset(preset.ReadOnly)
-		r.expectTranscript("notice a x notice notice:failed")
+		r.expectTranscript("notice a x notice notice:failed notice:failed")
 	})
 }
 

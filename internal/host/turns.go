@@ -34,6 +34,8 @@ type turn struct {
 	endsFullAccess bool
 	// sandboxed marks a turn that began in the sandbox, and so stays there.
 	sandboxed bool
+	// halted marks a turn that Stop ended.
+	halted bool
 	// outside counts the approved commands that are running unconfined.
 	outside int
 	// preface goes before the prompt, for the agent alone.
@@ -116,7 +118,7 @@ func (s *session) enqueueLocked(call control.Call, t *turn) error {
 		t.entry.Status, t.waited = transcript.Pending, true
 	} else {
 		h.busy++
-		s.idle = make(chan struct{})
+		s.idle, s.record.Working = make(chan struct{}), true
 		h.work.Go(s.run)
 	}
 	t.entry.Seq = s.appendLocked(t.entry)
@@ -143,7 +145,7 @@ func (s *session) run() {
 		}
 		s.withdrawRequestsLocked()
 		s.turn, s.audited = nil, nil
-		s.turnEndedLocked(stopped)
+		s.turnEndedLocked(t, stopped)
 		if t.endsFullAccess {
 			s.endFullAccessLocked(turnOver)
 		}
@@ -180,6 +182,10 @@ func (s *session) next() *turn {
 			s.promptedLocked(t.entry)
 			return t
 		}
+	}
+	if !h.closed && !s.deletedLocked() {
+		s.record.Working = false
+		s.markUnsavedLocked()
 	}
 	h.busy--
 	close(s.idle)
@@ -231,6 +237,7 @@ func (s *session) stopLocked() {
 	s.dropQueuedLocked(func(*turn) bool { return true })
 	s.withdrawRequestsLocked()
 	if s.turn != nil {
+		s.turn.halted = s.turn.halted || s.turn.running()
 		s.turn.cancel()
 	}
 }

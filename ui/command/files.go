@@ -15,7 +15,7 @@ type fileSearch struct {
 	job.Job
 	wanted string
 	// then is a key's pick, which waits for the list that matches what was typed.
-	then func(path string)
+	then func()
 }
 
 // mention is the one that is being typed, up to the caret. The field counts in UTF-16.
@@ -58,10 +58,13 @@ func (p *Palette) findFiles(typed string) {
 			p.findFiles(s.wanted)
 			s.then = then
 		default:
-			p.menu.fill(typed, fileOffers(paths))
-			if s.then = nil; then != nil && p.menu.showing() {
-				then(p.menu.highlighted())
+			// In a folder, what is inside it comes first.
+			if len(paths) > 0 && paths[0] == typed && strings.HasSuffix(typed, "/") {
+				paths = append(paths[1:len(paths):len(paths)], typed)
 			}
+			p.menu.fill(typed, fileOffers(paths))
+			s.then = nil
+			dom.Call(then)
 		}
 		p.sync()
 	})
@@ -76,13 +79,17 @@ func fileOffers(paths []string) []offer {
 	return offers
 }
 
-// pickFile is for a key. With goOn, a folder's mention stays open, to show what is in it.
+// pickFile is for Enter, or with goOn for Tab, which leaves a folder's mention open to
+// show what is in it. If nothing turns out to match, Enter submits after all.
 func (p *Palette) pickFile(goOn bool) {
-	pick := func(path string) { p.insertMention(path, goOn && strings.HasSuffix(path, "/")) }
-	if p.search.Busy() {
-		p.search.then = pick
-	} else {
-		pick(p.menu.highlighted())
+	switch {
+	case p.search.Busy():
+		p.search.then = func() { p.pickFile(goOn) }
+	case p.menu.showing():
+		path := p.menu.highlighted()
+		p.insertMention(path, goOn && strings.HasSuffix(path, "/"))
+	case !goOn && p.search.Err() == nil:
+		p.field().Get("form").Call("requestSubmit")
 	}
 }
 

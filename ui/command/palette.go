@@ -212,14 +212,14 @@ func (p *Palette) onKeyDown(e app.Event) bool {
 		}
 	case p.menu.open == ofFiles && slices.Contains([]string{"Escape", "ArrowLeft", "ArrowRight", "Home", "End"}, key):
 		return p.onLeave(e)
+	case p.menu.open == ofFiles && (key == "Tab" || key == "Enter") && (p.menu.showing() || p.search.Busy()) && !e.Get("shiftKey").Bool():
+		p.pickFile(key == "Tab")
 	case !p.menu.showing() || e.Get("shiftKey").Bool():
 		return false
 	case key == "ArrowDown":
 		p.menu.move(1)
 	case key == "ArrowUp":
 		p.menu.move(-1)
-	case p.menu.open == ofFiles && (key == "Tab" || key == "Enter"):
-		p.pickFile(key == "Tab")
 	case key == "Tab":
 		dom.SetValue(p.field(), "/"+p.menu.highlighted()+" ")
 	case key == "Enter" && !dom.Repeat(e):

@@ -31,6 +31,8 @@ type Composer struct {
 	Placeholder string
 	// Monospace is for messages that are command lines.
 	Monospace bool
+	// DropAnywhere takes files that are dropped anywhere on the page. It is read once.
+	DropAnywhere bool
 	// Toolbar is shown under the draft: the place for a PermissionSelect.
 	Toolbar app.UI
 	// Locked stops sending, but not writing.
@@ -59,6 +61,8 @@ type Composer struct {
 	kept    string // that draft, as it was last read or written
 	own     draftMap
 	walk    *walk
+	// edits are what earlier messages have been changed to, until one is sent.
+	edits map[string]string
 	// sent holds the latest messages, and sending those that have yet to be answered for.
 	sent, sending []*outgoing
 	confirming    primitives.Picker[confirmed, string]
@@ -94,7 +98,7 @@ func (c *Composer) OnMount(ctx app.Context) {
 	// What is pasted or dropped can be read only inside its event.
 	c.effects.Add(dom.Listen(c.field(), "paste", c.onPaste), dom.Listen(c.field(), "focus", func(app.Event) { dom.Call(c.OnIntent) }))
 	for _, event := range []string{"dragover", "dragleave", "drop"} {
-		c.effects.Add(dom.Listen(c.JSValue(), event, c.onDrag))
+		c.effects.Add(dom.Listen(dom.Either[app.Value](c.DropAnywhere, app.Window(), c.JSValue()), event, c.onDrag))
 	}
 }
 
@@ -225,7 +229,7 @@ func (c *Composer) send(text string) {
 	if c.walk.away() {
 		next = c.walk.texts[0]
 	}
-	c.walk = nil
+	c.walk, c.edits = nil, nil
 	c.setDraft(next)
 	if len(m.images) > 0 {
 		c.Images.SetAttached(m.session, nil)

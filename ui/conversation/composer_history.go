@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,13 +10,15 @@ import (
 	"github.com/interlock/interlock/ui/dom"
 )
 
-// walk is a trip through earlier messages. Each keeps its edits until the trip ends.
+// walk is a trip through earlier messages. Each keeps its edits until a message is sent.
 type walk struct {
 	// texts starts with the draft, and goes back in time. at is the one on show, and
 	// shown is that as it was put there.
 	texts []string
 	at    int
 	shown string
+	// sent is texts as they were before any edit.
+	sent []string
 	// owed counts the steps that wait for the history to load.
 	owed    int
 	loading bool
@@ -69,7 +72,10 @@ func (c *Composer) startWalk() {
 				seen[text], w.texts = true, append(w.texts, text)
 			}
 		}
-		w.loading = false
+		w.sent, w.loading = slices.Clone(w.texts), false
+		for i := 1; i < len(w.texts); i++ {
+			w.texts[i] = cmp.Or(c.edits[w.texts[i]], w.texts[i])
+		}
 		c.step(w.owed)
 	}
 	if load == nil {
@@ -91,7 +97,12 @@ func (c *Composer) startWalk() {
 
 func (c *Composer) step(by int) {
 	w := c.walk
-	w.texts[w.at] = c.draft()
+	if w.texts[w.at] = c.draft(); w.away() {
+		if c.edits == nil {
+			c.edits = map[string]string{}
+		}
+		c.edits[w.sent[w.at]] = c.draft()
+	}
 	to := min(max(w.at+by, 0), len(w.texts)-1)
 	if to == 0 {
 		c.walk = nil

@@ -49,12 +49,12 @@ func (c *Composer) onPaste(e app.Event) {
 
 // onDrag takes every file, even one that will be refused: the browser would open it.
 func (c *Composer) onDrag(e app.Event) {
-	dom.Call(c.OnIntent)
 	data, kind := e.Get("dataTransfer"), e.Get("type").String()
 	if !data.Get("types").Call("includes", "Files").Bool() {
 		return
 	}
 	e.PreventDefault()
+	dom.Call(c.OnIntent)
 	c.JSValue().Call("toggleAttribute", "data-dropping", kind == "dragover" && c.takesImages())
 	if kind == "drop" {
 		c.field().Call("focus")

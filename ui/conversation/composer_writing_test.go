@@ -38,7 +38,9 @@ func TestTheArrowsWalkTheHistoryAndKeepTheDraft(t *testing.T) {
 	if p.Settle(); kept["a"] != "newer\ndraft" {
 		t.Errorf("%q is kept", kept["a"])
 	}
-	p.Press("Enter")
+	p.Press("ArrowDown")
+	p.draft.ExpectValue("draft").Press("ArrowUp")
+	p.draft.ExpectValue("newer").Press("Enter")
 	p.backend.Expect(t, "newer")
 	p.draft.ExpectValue("draft")
 

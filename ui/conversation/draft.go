@@ -42,7 +42,7 @@ func (c *Composer) showDraft() {
 		typed := dom.Either(c.showing == "", c.draft(), "")
 		c.keepDraft()
 		c.showing, c.kept = c.SessionID, c.drafts().Draft(c.SessionID)
-		c.walk, c.awaitsImages = nil, false
+		c.walk, c.edits, c.awaitsImages = nil, nil, false
 		c.setDraft(joinDrafts(c.kept, typed))
 	case c.showing != "" && c.drafts().Draft(c.showing) != c.kept:
 		c.kept, c.walk = c.drafts().Draft(c.showing), nil

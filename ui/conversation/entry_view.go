@@ -29,8 +29,11 @@ type entryView struct {
 	// Copy button is the transcript's Tab stop, and AtWork is for a PlanView.
 	Open, InRun, TabStop, AtWork bool
 
-	draft string // of a note to reject with
+	// firstNote is what a request's note field starts with. After that the DOM owns it.
+	firstNote string
 }
+
+func (v *entryView) OnInit() { v.firstNote = v.draft() }
 
 func (v *entryView) CompoID() string { return strconv.Itoa(v.Entry.Seq) }
 

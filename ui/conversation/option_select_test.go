@@ -4,6 +4,7 @@ package conversation_test
 
 import (
 	"errors"
+	"strconv"
 	"testing"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
@@ -30,6 +31,20 @@ func TestOptionSelectSaysWhatIsInForce(t *testing.T) {
 	page.Role("menuitemradio", "Large").ExpectChecked()
 	page.ExpectAccessible()
 	backend.Expect(t, "l")
+}
+
+func TestAModelIsFoundByTypingPartOfItsName(t *testing.T) {
+	option := transcript.Option{Kind: transcript.Model, Value: "vendor/model 0"}
+	for n := range 60 {
+		option.Choices = append(option.Choices, transcript.Choice{Value: "vendor/model " + strconv.Itoa(n)})
+	}
+	page := uitest.Mount(t, &conversation.OptionSelect{Option: option}, styles...)
+	page.Button("Model: *").Click()
+	for typed, want := range map[string]string{"vendor/model 42": "*42", "57": "*57"} {
+		page.Press("Home")
+		page.Type(typed)
+		page.Role("menuitemradio", want).ExpectFocused()
+	}
 }
 
 func TestUsageMeterShowsOnlyWhatWasReported(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
@@ -28,23 +29,31 @@ type QuestionForm struct {
 	Submit func(transcript.Answers) error
 	// OnDecline gives the form a second button, if set.
 	OnDecline func()
+	// Draft, unless nil, is what it is mounted with, in place of the fields' Values.
+	// OnChange is optional, and is given each later state.
+	Draft    transcript.Answers
+	OnChange func(transcript.Answers)
 
+	first   transcript.Answers
 	id      string
 	sending job.Job
 }
 
 // OnInit implements app.Initializer.
-func (q *QuestionForm) OnInit() { q.id = dom.NewID() }
+func (q *QuestionForm) OnInit() { q.id, q.first = dom.NewID(), q.Draft }
 
 // Render implements app.Composer.
 func (q *QuestionForm) Render() app.UI {
 	t := messages.In(q.Locale)
 	parts := []app.UI{words("il-prompt", q.Text)}
 	for i, f := range q.Fields {
+		if q.first != nil {
+			f.Values = q.first[f.Name]
+		}
 		parts = append(parts, q.field(t, q.fieldID(i), f))
 	}
 	return app.Elem("form").Class("il-question il-root").Attr("method", "dialog").Attr("novalidate", "true").
-		OnSubmit(q.onSubmit).OnInput(onOtherInput).
+		OnSubmit(q.onSubmit).OnInput(q.onInput).
 		Body(append(parts,
 			primitives.Problem(t.Error(q.sending.Err())),
 			primitives.Actions(
@@ -92,9 +101,12 @@ func (q *QuestionForm) field(t locales.Messages, id string, f transcript.Field) 
 		controls = []app.UI{text.Aria("labelledby", id+"-title").Aria("required", dom.Flag(f.Required)).
 			Attr("inputmode", inputModes[f.Format]).Attr("value", append(slices.Clip(f.Values), "")[0])}
 	case f.Open:
+		own := strings.Join(slices.DeleteFunc(slices.Clone(f.Values), func(value string) bool {
+			return slices.ContainsFunc(f.Choices, func(c transcript.Choice) bool { return c.Value == value })
+		}), " ")
 		controls = append(controls, app.Div().Class("il-radio il-other").Body(
-			box().Aria("label", t.Get("question.other")),
-			text.Aria("label", t.Get("question.own")).Attr("placeholder", t.Get("question.own")),
+			box().Aria("label", t.Get("question.other")).Attr("checked", strconv.FormatBool(own != "")),
+			text.Attr("value", own).Aria("label", t.Get("question.own")).Attr("placeholder", t.Get("question.own")),
 		))
 	}
 	return app.Elem("fieldset").Class("il-question-field").ID(id).Aria("describedby", id+"-about").Body(
@@ -106,11 +118,14 @@ func (q *QuestionForm) field(t locales.Messages, id string, f transcript.Field) 
 
 var inputModes = map[string]string{"email": "email", "uri": "url"}
 
-// onOtherInput ticks the box beside an answer of the user's own as it is written.
-func onOtherInput(ctx app.Context, e app.Event) {
+// onInput ticks the box beside an answer of the user's own as it is written.
+func (q *QuestionForm) onInput(ctx app.Context, e app.Event) {
 	ctx.PreventUpdate()
 	if text := e.Get("target"); text.Call("matches", ".il-other > .il-input").Bool() {
 		text.Get("previousElementSibling").Set("checked", text.Get("value").String() != "")
+	}
+	if q.OnChange != nil {
+		q.OnChange(q.answers())
 	}
 }
 

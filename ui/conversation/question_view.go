@@ -23,6 +23,9 @@ func (v *entryView) question(t locales.Messages) []app.UI {
 		return []app.UI{head, app.Div().Class("il-answered").Body(words("il-prompt", e.Text), answered(t, e))}
 	}
 	form := &QuestionForm{Text: e.Text, Fields: e.Fields, Locked: v.Locked, Locale: v.Locale}
+	if kept := v.Answers.unsent; kept != nil {
+		form.Draft, form.OnChange = kept.answers, func(answers transcript.Answers) { kept.answers = answers }
+	}
 	if v.Answers.answer != nil {
 		form.OnDecline = func() { v.answer(false) }
 	}

@@ -21,6 +21,7 @@ type answers struct {
 	always func(requestID int)
 	note   func(requestID int, note string)
 	submit func(requestID int, answers transcript.Answers) error
+	*unsent
 }
 
 // request shows all of what would run, with nothing folded away or invisible. Once
@@ -73,22 +74,30 @@ func gist(e *transcript.Entry) string {
 func (v *entryView) noteField(t locales.Messages) app.UI {
 	return dom.When(v.Answers.answer != nil && v.Answers.note != nil && v.Entry.Variant != transcript.Standing, func() app.UI {
 		return app.Div().Class("il-request-note").Body(
-			app.Elem("input").Class("il-input").Attr("type", "text").Attr("autocomplete", "off").Attr("dir", "auto").
+			app.Elem("input").Class("il-input").Attr("value", v.firstNote).Attr("type", "text").Attr("autocomplete", "off").Attr("dir", "auto").
 				Aria("label", t.Get("request.note.name")).Attr("placeholder", t.Get("request.note.placeholder")).OnInput(v.onNoteInput).OnKeyDown(v.onNoteKey),
-			app.Div().Class("il-file-note").Role("status").Body(dom.Text(dom.Either(v.draft != "", t.Get("request.note.hint"), ""))),
+			app.Div().Class("il-file-note").Role("status").Body(dom.Text(dom.Either(v.draft() != "", t.Get("request.note.hint"), ""))),
 		)
 	})
 }
 
+// draft is the note to reject with.
+func (v *entryView) draft() string {
+	if v.Answers.unsent == nil {
+		return ""
+	}
+	return strings.TrimSpace(v.Answers.written)
+}
+
 func (v *entryView) onNoteInput(ctx app.Context, _ app.Event) {
-	was := v.draft
-	if v.draft = strings.TrimSpace(ctx.JSSrc().Get("value").String()); (was == "") == (v.draft == "") {
+	was := v.draft()
+	if v.Answers.written = ctx.JSSrc().Get("value").String(); (was == "") == (v.draft() == "") {
 		ctx.PreventUpdate()
 	}
 }
 
 func (v *entryView) onNoteKey(ctx app.Context, e app.Event) {
-	if dom.Key(e) == "Enter" && v.draft != "" && !v.Locked {
+	if dom.Key(e) == "Enter" && v.draft() != "" && !v.Locked {
 		e.PreventDefault()
 		v.reject()
 	} else {
@@ -98,7 +107,7 @@ func (v *entryView) onNoteKey(ctx app.Context, e app.Event) {
 
 func (v *entryView) buttons(t locales.Messages) app.UI {
 	// Approving would lose the note.
-	unready := v.Locked || v.draft != ""
+	unready := v.Locked || v.draft() != ""
 	return primitives.Actions(
 		&primitives.Button{Label: t.Get("request.reject"), Disabled: v.Locked, OnClick: dom.Do(v.reject)},
 		dom.When(v.Entry.Variant == transcript.ForHost && v.Answers.always != nil, func() app.UI {
@@ -109,12 +118,12 @@ func (v *entryView) buttons(t locales.Messages) app.UI {
 }
 
 func (v *entryView) reject() {
-	if v.draft == "" || v.Answers.note == nil {
+	if v.draft() == "" || v.Answers.note == nil {
 		v.answer(false)
 		return
 	}
 	v.leaveButtons()
-	v.Answers.note(v.Entry.RequestID, v.draft)
+	v.Answers.note(v.Entry.RequestID, v.draft())
 }
 
 func (v *entryView) answer(approve bool) {

@@ -63,7 +63,12 @@ type Transcript struct {
 	OnRemedy func(transcript.Remedy, *transcript.Entry)
 	// Target is an entry to go to. Each new pointer is gone to once.
 	Target *Target
+	// Memory lets a session be found as it was left. Give the same one for every session.
+	Memory *Memory
 
+	kept *remembered
+	// returning is a remembered place that is on its way into view.
+	returning  *place
 	effects    dom.Effects
 	scrolledUp bool
 	scrollTop  float64
@@ -93,6 +98,7 @@ func (t *Transcript) CompoID() string { return t.SessionID }
 func (t *Transcript) OnInit() {
 	t.asked, t.drawn, t.sent = Latest, t.Entries, t.Sent
 	t.folding = folding{unfolded: map[int]bool{}, disclosed: map[int]bool{}}
+	t.recall()
 	t.aim()
 	t.refold()
 }
@@ -119,7 +125,10 @@ func (t *Transcript) OnMount(ctx app.Context) {
 }
 
 // OnDismount implements app.Dismounter.
-func (t *Transcript) OnDismount() { t.effects.Undo() }
+func (t *Transcript) OnDismount() {
+	t.remember()
+	t.effects.Undo()
+}
 
 // OnUpdate implements app.Updater.
 func (t *Transcript) OnUpdate(ctx app.Context) {
@@ -144,7 +153,7 @@ func (t *Transcript) OnUpdate(ctx app.Context) {
 		}
 	case t.aim():
 		adjust = func() { t.fetchTarget(ctx) }
-	case t.seeking != nil:
+	case t.seeking != nil, t.returning != nil:
 	case !t.scrolledUp && t.selecting:
 		adjust = func() { t.redrawIf(ctx, t.stay()) }
 	case !t.scrolledUp && changed:
@@ -185,7 +194,11 @@ func (t *Transcript) settle(ctx app.Context) {
 		t.redrawIf(ctx, t.seeking == nil)
 	}
 	asked := t.asked
-	t.fill()
+	if t.returning != nil {
+		t.comeBack()
+	} else {
+		t.fill()
+	}
 	t.redrawIf(ctx, t.findUnseen() || t.asked != asked)
 }
 

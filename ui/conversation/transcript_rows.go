@@ -108,7 +108,7 @@ func (t *Transcript) rows(m locales.Messages) (placed, waiting []app.UI) {
 		// Only a row that needs a func gets one, since that makes go-app redraw it.
 		switch {
 		case open(e):
-			row.Locked, row.Answers = t.Locked, answers{t.OnAnswer, t.OnAlways, t.OnRejectWithNote, t.OnSubmit}
+			row.Locked, row.Answers = t.Locked, answers{t.OnAnswer, t.OnAlways, t.OnRejectWithNote, t.OnSubmit, t.kept.on(e.RequestID)}
 		case queued(e) || len(e.Images) > 0:
 			row.Locked, row.Prompts = t.Locked, t.Prompts
 		case e.Kind == transcript.Changed:

@@ -97,7 +97,7 @@ func (t *Transcript) onScroll(ctx app.Context, _ app.Event) {
 	t.scrollTop = top
 
 	switch {
-	case t.seeking != nil, t.filling && !wentUp:
+	case t.seeking != nil, t.returning != nil, t.filling && !wentUp:
 	case below < atEdge && t.reachesEnd():
 		t.scrolledUp, t.full = false, t.full && !wasUp
 		t.follow()
@@ -152,7 +152,7 @@ func (t *Transcript) onLatest(app.Context, app.Event) {
 
 // resume lets go of whatever kept the transcript from following.
 func (t *Transcript) resume() {
-	t.scrolledUp, t.selecting, t.filling, t.full, t.seeking = false, false, false, false, nil
+	t.scrolledUp, t.selecting, t.filling, t.full, t.seeking, t.returning = false, false, false, false, nil, nil
 	if t.aimed != nil {
 		t.aimed.reached, t.aimed = true, nil
 	}

@@ -35,6 +35,7 @@ func (t *Transcript) aim() bool {
 	}
 	seq := t.Target.Seq
 	t.aimed, t.scrolledUp, t.seeking = t.Target, true, &transcript.Waiting{Seq: seq}
+	t.returning = nil
 	t.folding.unfolded[seq], t.folding.disclosed[seq] = true, true
 	return true
 }

@@ -58,6 +58,7 @@ type Menu struct {
 	open, shown bool
 	subject     menuSubject
 	control     rowControl
+	typing      typing
 	box         dom.Box // of the list
 	effects     dom.Effects
 }
@@ -292,7 +293,16 @@ func (m *Menu) onListKey(ctx app.Context, e app.Event) {
 		ctx.PreventUpdate()
 		dom.Focus(m.itemID(i))
 	}
-	switch key := dom.Key(e); {
+	key, spelled := dom.Key(e), -1
+	letter := utf8.RuneCountInString(key) == 1 && !e.Get("ctrlKey").Bool() && !e.Get("metaKey").Bool()
+	if letter {
+		spelled = m.typing.spell(m.Items, key, e.Get("timeStamp").Float())
+	} else if key != "Shift" {
+		m.typing = typing{}
+	}
+	switch {
+	case spelled >= 0:
+		focus(spelled)
 	case key == "ArrowDown":
 		focus(m.step(at, 1, nil))
 	case key == "ArrowUp":
@@ -310,7 +320,7 @@ func (m *Menu) onListKey(ctx app.Context, e app.Event) {
 	case key == "Tab":
 		m.close()
 		return // and the focus moves on from the button
-	case utf8.RuneCountInString(key) == 1 && !e.Get("ctrlKey").Bool() && !e.Get("metaKey").Bool():
+	case letter:
 		focus(m.step(at, 1, func(item MenuItem) bool { return strings.HasPrefix(locales.Fold(item.Label), locales.Fold(key)) }))
 	default:
 		return

@@ -62,11 +62,12 @@ func (l *link) Render() app.UI {
 	mark := func(kind string, picture icon.Icon, meaning string) {
 		parts = append(parts, app.Elem("span").Class("il-session-mark").DataSet("kind", kind).Role("img").Attr("title", meaning).Aria("label", meaning).Body(picture.UI()))
 	}
-	if s.Waiting {
+	switch {
+	case s.Waiting:
 		mark("waiting", icon.Problem, l.Words.waiting)
-	} else if s.Working {
+	case s.Working:
 		mark("working", icon.Spinner, l.Words.working)
-	} else if s.Unseen {
+	case s.Unseen:
 		mark("unseen", dot, l.Words.unseen)
 	}
 	if s.Danger != "" {

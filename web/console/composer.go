@@ -54,6 +54,7 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 			SessionID:    c.view.Session,
 			Placeholder:  t.Get(dom.Either(session.Agent.Shell, "session.shellPlaceholder", "session.placeholder")),
 			Drafts:       &c.drafts,
+			DropAnywhere: true,
 			Monospace:    session.Agent.Shell,
 			Locked:       locked || state.Missing != nil,
 			Running:      session.Activity != "",

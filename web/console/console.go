@@ -28,6 +28,7 @@ type console struct {
 	locale  locales.Locale
 	handoff handoff
 	drafts  drafts
+	memory  conversation.Memory
 	// strayDraft is one whose session is not known.
 	strayDraft string
 	// sent counts this tab's messages.
@@ -90,7 +91,7 @@ func (c *console) OnMount(ctx app.Context) {
 	on("popstate", c.onAddressChange)
 	on("languagechange", c.applyPreferences)
 	on("storage", c.onStorage)
-	dom.Listen(app.Window(), "keydown", c.onShortcut)
+	dom.Listen(app.Window(), "keydown", c.onKeyDown)
 	dom.OnFront(c.watch)
 	c.watch()
 	dom.Listen(app.Window(), "pagehide", func(app.Event) { c.saveOutbox() })

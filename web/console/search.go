@@ -1,9 +1,6 @@
 package console
 
 import (
-	"strings"
-	"sync"
-
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/internal/wire"
@@ -31,19 +28,3 @@ func (c *console) searchDialog() app.UI {
 		}
 	})
 }
-
-// onShortcut opens the search on Ctrl+K or ⌘K, unless a dialog has the user's attention.
-func (c *console) onShortcut(e app.Event) {
-	if modifier := dom.Either(onApple(), "metaKey", "ctrlKey"); !e.Get(modifier).Truthy() || dom.Key(e) != "k" || e.Get("altKey").Bool() {
-		return
-	}
-	e.PreventDefault()
-	if !c.locked() && !dom.Document().Call("querySelector", "dialog[open]").Truthy() {
-		c.update(func() { c.searching = true })
-	}
-}
-
-// There Ctrl+K deletes the rest of a line.
-var onApple = sync.OnceValue(func() bool {
-	return app.IsClient && strings.Contains(app.Window().Get("navigator").Get("userAgent").String(), "Mac OS X")
-})

@@ -85,6 +85,7 @@ func (c *console) content(t locales.Messages, session wire.Session, locked bool)
 		Running: session.Activity != "",
 		Waiting: c.opened(session.ID).Waiting,
 		Sent:    c.sent,
+		Memory:  &c.memory,
 		Locked:  locked,
 		Locale:  c.locale,
 		Prompts: c.promptSource(session),

@@ -75,14 +75,14 @@ func (c *client) Prompt(ctx context.Context, text string, attached ...agent.Atta
 		}
 		defer c.rest(l)
 		defer l.sleep()
-		if !c.planning.Load() {
-			c.planning.Store(plans)
-			defer func() {
-				if c.planning.Load() {
-					l.feed.notice("", c.text("notice.planning"), "")
-				}
-			}()
+		if plans {
+			c.planning.Store(true)
 		}
+		defer func() {
+			if c.planning.Load() {
+				l.feed.notice("", c.text("notice.planning"), "")
+			}
+		}()
 		return l.turn(ctx, text, attached, under)
 	})
 }

@@ -4,7 +4,6 @@ package export
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -19,8 +18,11 @@ var (
 	markup    = regexp.MustCompile("[\\\\`*_\\[\\]<>&~|$#]")
 	opener    = regexp.MustCompile(`^(\d*)([-+=]|[.)](?: |$))`)
 	backticks = regexp.MustCompile("`+")
-	// live is an escape, which is left alone, or the start of a tag or an image.
-	live = regexp.MustCompile(`\\.|<|!\[`)
+	// live is the start of a tag or an image, or else what is left alone: an escape, or a
+	// line break after some text.
+	live = regexp.MustCompile(`\\.|\b<br>|<|!\[`)
+	// harmless is a link with no scheme, or one that the console would keep.
+	harmless = regexp.MustCompile(`^(?i:https?://|mailto:|[\w./#%-]*$)`)
 )
 
 // line returns text as one line that shows just that.
@@ -91,7 +93,7 @@ func inert(reply string) string {
 }
 
 func escapeLive(match string) string {
-	if match[0] == '\\' {
+	if match[0] == '\\' || match == "<br>" {
 		return match
 	}
 	return `\` + match
@@ -109,12 +111,22 @@ func codeIn(doc ast.Node) (code []text.Segment) {
 	return code
 }
 
-// contained reports whether Markdown has no HTML or image, and lets a block follow it.
+// contained reports whether Markdown runs and fetches nothing, and lets a block follow it.
 func contained(markdown string) (ok bool) {
-	doc := reader.Parse(text.NewReader([]byte(markdown + "\n\n---\n")))
+	source := []byte(markdown + "\n\n---\n")
+	doc := reader.Parse(text.NewReader(source))
 	ok = doc.LastChild().Kind() == ast.KindThematicBreak
 	_ = ast.Walk(doc, func(node ast.Node, _ bool) (ast.WalkStatus, error) {
-		ok = ok && !slices.Contains([]ast.NodeKind{ast.KindHTMLBlock, ast.KindRawHTML, ast.KindImage}, node.Kind())
+		switch node := node.(type) {
+		case *ast.HTMLBlock, *ast.Image:
+			ok = false
+		case *ast.RawHTML:
+			ok = ok && string(node.Segments.Value(source)) == "<br>"
+		case *ast.Link:
+			ok = ok && harmless.Match(node.Destination)
+		case *ast.LinkReferenceDefinition:
+			ok = ok && harmless.Match(node.Destination)
+		}
 		return ast.WalkContinue, nil
 	})
 	return ok

@@ -61,7 +61,7 @@ a < b
 }
 
 func TestNoTextBecomesATagOrSwallowsWhatFollows(t *testing.T) {
-	pieces := []string{"<x>", "<x", "<!--", "![a](b)", "![a]", "[a]: b", "`", "```", "~~~", "\\", "\n", "\r", "\n\n", "    ", "> ", "- ", "|", "|-|", "a", " "}
+	pieces := []string{"<x>", "<x", "<!--", "![a](b)", "![a]", "[a]: b", "[a](x:y)", "[a]: x:y", "<br>", "`", "```", "~~~", "\\", "\n", "\r", "\n\n", "    ", "> ", "- ", "|", "|-|", "a", " "}
 	text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 12), func(parts []string) string { return strings.Join(parts, "") })
 	kinds := []transcript.Kind{transcript.Prompt, transcript.Reply, transcript.Thought, transcript.Tool, transcript.Request, transcript.Notice, transcript.Todo}
 	viewer := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
@@ -78,7 +78,7 @@ func TestNoTextBecomesATagOrSwallowsWhatFollows(t *testing.T) {
 		if err := viewer.Convert([]byte(document), &out); err != nil {
 			t.Fatal(err)
 		}
-		if page := out.String(); strings.Contains(page, "<x") || strings.Contains(page, "<img") || strings.Contains(page, "<!--") || !strings.HasSuffix(page, "<h2>You</h2>\n") {
+		if page := out.String(); strings.Contains(page, "<x") || strings.Contains(page, "<img") || strings.Contains(page, `href="x:`) || strings.Contains(page, "<!--") || !strings.HasSuffix(page, "<h2>You</h2>\n") {
 			t.Fatalf("%s\nis shown as\n%s", document, page)
 		}
 	})

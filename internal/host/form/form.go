@@ -45,6 +45,11 @@ func Fill(fields []transcript.Field, answers transcript.Answers) ([]transcript.F
 			return nil, err
 		}
 	}
+	// Each field of a question with choices is often optional, yet one is meant to be answered.
+	if !slices.ContainsFunc(fields, func(f transcript.Field) bool { return f.Values != nil }) &&
+		slices.ContainsFunc(fields, func(f transcript.Field) bool { return f.Choices != nil }) {
+		return nil, messages.Text("form.empty").Err()
+	}
 	return fields, nil
 }
 

@@ -43,6 +43,7 @@ func TestFill(t *testing.T) {
 		{field{Type: transcript.Integer}, "9007199254740993", "“f” must be a whole number of up to 15 digits."},
 		{field{Type: transcript.Boolean}, "yes", "“f” takes only the choices that it lists."},
 		{field{Type: transcript.OneOf, Choices: colours}, " blue ", " blue "},
+		{field{Type: transcript.OneOf, Choices: colours}, "", "Pick an answer, or decline the question."},
 		{field{Type: transcript.OneOf, Choices: colours}, "green", "“f” takes only the choices that it lists."},
 		{field{Type: transcript.ManyOf, Choices: colours, Open: true}, "red|green", "red|green"},
 		{field{Type: transcript.ManyOf, Choices: colours, Max: new(1.0)}, "red| blue ", "Pick at most 1 for “f”."},

@@ -25,6 +25,9 @@ func Text(e transcript.Entry) string {
 	if e.Variant == transcript.Superseded {
 		return ""
 	}
+	if e.Kind == transcript.Reply || e.Kind == transcript.Thought {
+		return shown(e.Text)
+	}
 	parts := []string{e.Title, e.Text}
 	for _, step := range e.Steps {
 		parts = append(parts, step.Text)
@@ -44,6 +47,32 @@ func Text(e transcript.Entry) string {
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }
+
+// shown takes the marks of emphasis and code out of Markdown. It goes by the look of each
+// line, since parsing every reply would take many times as long as the search.
+func shown(markdown string) string {
+	var out strings.Builder
+	fenced := false
+	for line := range strings.Lines(markdown) {
+		if start := strings.TrimSpace(line); strings.HasPrefix(start, "```") || strings.HasPrefix(start, "~~~") {
+			fenced = !fenced
+			continue
+		}
+		if fenced || !strings.ContainsAny(line, "*`~<") {
+			out.WriteString(line)
+			continue
+		}
+		for i, part := range strings.Split(line, "`") {
+			if i%2 == 0 {
+				part = marks.Replace(part)
+			}
+			out.WriteString(part)
+		}
+	}
+	return out.String()
+}
+
+var marks = strings.NewReplacer(" * ", " * ", `\*`, "*", "*", "", "~~", "", "<br>", " ")
 
 // Query is the words that an entry must all have, folded.
 type Query []string

@@ -12,6 +12,7 @@ import (
 	"github.com/interlock/interlock/internal/host/search"
 	"github.com/interlock/interlock/internal/testkit/seeded"
 	"github.com/interlock/interlock/locales"
+	"github.com/interlock/interlock/transcript"
 )
 
 func TestWhatAQueryFinds(t *testing.T) {
@@ -35,6 +36,13 @@ func TestWhatAQueryFinds(t *testing.T) {
 		if got != c[2] {
 			t.Errorf("%q in %q: %q, want %q", c[0], c[1], got, c[2])
 		}
+	}
+}
+
+func TestAReplyIsSearchedAsItIsShown(t *testing.T) {
+	got := search.Text(transcript.Entry{Kind: transcript.Reply, Text: "**注意：**先备份 `*p` ~~a~~ 2 * 3\n```go\n**p\n```\n"})
+	if want := "注意：先备份 *p a 2 * 3\n**p\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -79,6 +79,8 @@ type Session struct {
 	Updated  time.Time   `json:"updated"`
 	// AutoTitle is the agent's title, or the first message. It is shown while Title is empty.
 	AutoTitle string `json:"autoTitle,omitempty"`
+	// Working says that a turn has yet to end. At a start, the host's own end cut it off.
+	Working bool `json:"working,omitempty"`
 	// Unseen says that the last turn ended with nobody looking.
 	Unseen bool             `json:"unseen,omitempty"`
 	Usage  transcript.Usage `json:"usage,omitzero"`

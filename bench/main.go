@@ -40,7 +40,10 @@ var groups = []group{
 	{"audit", auditView},
 	{"stream", stream},
 	{"search", search},
+	{"command", commands},
+	{"agent", agents},
 	{"tools", tools},
+	{"specs", specs},
 }
 
 func main() {

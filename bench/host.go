@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/interlock/interlock/internal/testkit/hosttest"
+	"github.com/interlock/interlock/internal/wire"
 )
 
 const mcpSecret = "the-benchmark-s-own-bearer-secret"
@@ -83,6 +84,9 @@ func (r *run) sum(h *host, glob, pattern string) (total float64) {
 	return total
 }
 
+// cpu returns the milliseconds for which a host's own threads have run.
+func (r *run) cpu(h *host) float64 { return r.sum(h, "task/*/schedstat", `^(\d+)`) / 1e6 }
+
 func idleHost(r *run) []func() {
 	ready := r.table.add(row{name: "host ready", unit: "ms", limit: 100})
 	readyLarge := r.table.add(row{name: "host ready, 5,000 sessions and 50,000 entries", unit: "ms"})
@@ -90,6 +94,7 @@ func idleHost(r *run) []func() {
 	cpu := r.table.add(row{name: "host CPU, idle with a tab open", unit: "ms/s", limit: 0.1})
 	data, largeData := r.data(small), r.data(large)
 	return []func(){
+		restart(r),
 		func() {
 			h := r.console(largeData)
 			defer h.stop()
@@ -103,12 +108,41 @@ func idleHost(r *run) []func() {
 			defer t.Close()
 			t.waitForWorker()
 			time.Sleep(time.Second)
-			nanoseconds := func() float64 { return r.sum(h, "task/*/schedstat", `^(\d+)`) }
-			before := nanoseconds()
-			time.Sleep(2 * time.Second)
-			cpu.ours.add((nanoseconds() - before) / 1e6 / 2)
+			before := r.cpu(h)
+			time.Sleep(wire.Heartbeat) // so that each sample has one
+			cpu.ours.add((r.cpu(h) - before) / wire.Heartbeat.Seconds())
 			memory.ours.add(r.sum(h, "status", `VmRSS:\s*(\d+)`) * 1024 / 1e6)
 		},
+	}
+}
+
+// restart times what a host does first in a large project that it has seen before.
+func restart(r *run) func() {
+	command := r.table.add(row{name: "the first confined command after a restart, in " + largeProject.name, unit: "ms"})
+	first := r.table.add(row{name: "`@` completion in " + largeProject.name + ", first time", unit: "ms"})
+	again := r.table.add(row{name: "`@` completion in " + largeProject.name + ", again", unit: "ms", limit: 50})
+	deletion := r.table.add(row{name: "deleting a session that edited a file, in " + largeProject.name, unit: "ms"})
+	data, dir := filepath.Join(r.TempDir(), "data"), r.folder(largeProject)
+	return func() {
+		h := r.console(data, "--workspace", dir)
+		defer h.stop()
+		s := r.attach(h)
+		command.ours.add(s.turn("true"))
+		s.turn("date +%N > edited.txt") // this session stays, and so the checkpoint does
+		find := func(query string) float64 {
+			start := time.Now()
+			if len(call(s, wire.FindFiles, wire.FindArgs{SessionID: s.id(), Query: query})) == 0 {
+				r.Fatalf("no file matches %q", query)
+			}
+			return since(start)
+		}
+		first.ours.add(find("file77"))
+		again.ours.add(find("a3p4f"))
+		s.renew()
+		s.turn("date +%N > edited.txt")
+		start := time.Now()
+		call(s, wire.DeleteSession, wire.SessionArgs{SessionID: s.id()})
+		deletion.ours.add(since(start))
 	}
 }
 

@@ -20,7 +20,7 @@ var drawing = []string{"ui/dom", "ui/icon", "ui/job"}
 var bundles = []string{"ui/primitives", "ui/command", "ui/conversation", "ui/permission", "ui/sessions", "ui/consent", "ui/duration"}
 
 // plumbing knows nothing of sessions, and any of the host's layers may import it.
-var plumbing = []string{"control", "internal/database", "internal/disk", "internal/limits", "internal/loopback", "internal/process", "internal/syntax", "internal/textdiff"}
+var plumbing = []string{"control", "internal/database", "internal/disk", "internal/limits", "internal/loopback", "internal/process/...", "internal/syntax", "internal/textdiff"}
 
 // layers are the host's, from the top. Each may import itself and those below it.
 var layers = []string{

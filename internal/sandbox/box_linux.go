@@ -16,6 +16,7 @@ import (
 
 	"github.com/interlock/interlock/internal/limits"
 	"github.com/interlock/interlock/internal/process"
+	"github.com/interlock/interlock/internal/sandbox/mounter"
 	"github.com/interlock/interlock/internal/sandbox/proxy"
 	"github.com/interlock/interlock/internal/workspace"
 )
@@ -135,7 +136,7 @@ func (b *Box) equip(nsenter string, pid int) (release func(), err error) {
 		b.proxy.Close()
 		b.mounter.close()
 	}
-	if _, err := b.mounter.send(order{Prepare: &preparation{Tops: b.view.tops, Mounts: mountsUnder(b.view.tops)}}); err != nil {
+	if _, err := b.mounter.send(mounter.Order{Prepare: &mounter.Preparation{Tops: b.view.tops, Mounts: mountsUnder(b.view.tops)}}); err != nil {
 		return release, err
 	}
 	listener, err := b.mounter.listen(netip.MustParseAddrPort(proxyAddress))
@@ -174,7 +175,11 @@ func (b *Box) Wait() (status int, err error) {
 
 // Cover implements [workspace.Guest].
 func (b *Box) Cover(covers []workspace.Cover) error {
-	_, err := b.mounter.send(order{Cover: covers})
+	wanted := make([]mounter.Cover, len(covers))
+	for i, cover := range covers {
+		wanted[i] = mounter.Cover(cover)
+	}
+	_, err := b.mounter.send(mounter.Order{Cover: wanted})
 	if b.life.Err() != nil {
 		return nil // there is nothing left to hold
 	}
@@ -215,7 +220,7 @@ func (b *Box) enter(writable bool) error {
 		_, _ = b.stay.Leave() // it could not write, so nothing was held
 	}
 	b.stay, b.writable = stay, writable
-	_, err = b.mounter.send(order{Writable: &writable})
+	_, err = b.mounter.send(mounter.Order{Writable: &writable})
 	return err
 }
 
@@ -230,7 +235,7 @@ func (b *Box) Sleep() ([]workspace.Held, error) {
 	}
 	b.proxy.Cut()
 	for deadline := time.Now().Add(closeTime); b.writable; time.Sleep(closeTime / 20) {
-		if _, err := b.mounter.send(order{Writable: new(false)}); err == nil {
+		if _, err := b.mounter.send(mounter.Order{Writable: new(false)}); err == nil {
 			break
 		} else if b.life.Err() != nil || time.Now().After(deadline) {
 			b.kill(fmt.Errorf("the project could not be made read-only: %w", err))

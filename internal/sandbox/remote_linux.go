@@ -14,6 +14,8 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/interlock/interlock/internal/sandbox/mounter"
 )
 
 // remote is the host's end of a mounter.
@@ -56,7 +58,7 @@ func startMounter(nsenter string, pid int) (_ *remote, err error) {
 	files = append(files, os.NewFile(uintptr(owner), "userns"))
 
 	r := &remote{replies: replies, cmd: exec.Command(nsenter, "--preserve-credentials", "--root=/",
-		"--mount=/proc/self/fd/6", "--net=/proc/self/fd/7", "--user=/proc/self/fd/8", "/proc/self/fd/5", mounterArg)}
+		"--mount=/proc/self/fd/6", "--net=/proc/self/fd/7", "--user=/proc/self/fd/8", "/proc/self/fd/5", mounter.Arg)}
 	r.cmd.ExtraFiles, r.cmd.Env, r.cmd.Stderr = files, []string{}, &r.stderr
 	r.cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // it must outlast an interrupt, as the host does
 	if r.orders, err = r.cmd.StdinPipe(); err != nil {
@@ -67,7 +69,7 @@ func startMounter(nsenter string, pid int) (_ *remote, err error) {
 }
 
 // send returns the descriptor that came with the reply, if any.
-func (r *remote) send(o order) (*os.File, error) {
+func (r *remote) send(o mounter.Order) (*os.File, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	reply, control := make([]byte, 8<<10), make([]byte, unix.CmsgSpace(4))
@@ -80,7 +82,7 @@ func (r *remote) send(o order) (*os.File, error) {
 	case err != nil:
 		r.close()
 		return nil, fmt.Errorf("the sandbox's mounts cannot be changed: %w %s", err, strings.TrimSpace(r.stderr.String()))
-	case string(reply[:size]) != replyOK:
+	case string(reply[:size]) != mounter.OK:
 		return nil, errors.New(string(reply[:size]))
 	case controlSize == 0:
 		return nil, nil
@@ -102,7 +104,7 @@ func (r *remote) socket(address netip.AddrPort, setUp func(fd int, at unix.Socka
 	if address.Addr().Is4() {
 		family, at = unix.AF_INET, &unix.SockaddrInet4{Addr: address.Addr().As4(), Port: int(address.Port())}
 	}
-	file, err := r.send(order{Socket: family})
+	file, err := r.send(mounter.Order{Socket: family})
 	if err != nil {
 		return nil, err
 	}

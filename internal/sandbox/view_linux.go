@@ -16,10 +16,9 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/interlock/interlock/internal/process"
+	"github.com/interlock/interlock/internal/sandbox/mounter"
 	"github.com/interlock/interlock/internal/workspace"
 )
-
-const tempSize = 4 << 30
 
 // systemDirs are shown whole, read-only.
 var systemDirs = []string{
@@ -36,7 +35,7 @@ type view struct {
 	// hidden lists what would be shown and must not be.
 	hidden []string
 	// tops are the project, and any git folder that it can write.
-	tops []top
+	tops []mounter.Top
 	// made holds the contents of the files that the host makes, by path.
 	made map[string][]byte
 	home string
@@ -71,7 +70,7 @@ func (s *Sandbox) viewOf(ctx context.Context, spec Spec) (v *view, err error) {
 	if err != nil {
 		return v, err
 	}
-	v.tops = []top{topOf(w.Dir(), info)}
+	v.tops = []mounter.Top{topOf(w.Dir(), info)}
 	if v.home, err = w.Home(spec.Home); err != nil {
 		return v, err
 	}
@@ -84,9 +83,9 @@ func (s *Sandbox) viewOf(ctx context.Context, spec Spec) (v *view, err error) {
 	return v, v.addGit(ctx, w)
 }
 
-func topOf(path string, info fs.FileInfo) top {
+func topOf(path string, info fs.FileInfo) mounter.Top {
 	stat := info.Sys().(*syscall.Stat_t)
-	return top{Path: path, Device: stat.Dev, Inode: stat.Ino}
+	return mounter.Top{Path: path, Device: stat.Dev, Inode: stat.Ino}
 }
 
 func (v *view) addTop(path string) error {
@@ -130,7 +129,7 @@ func (v *view) show(path string) {
 func (v *view) shows(path string) bool {
 	holds := func(dir string) bool { return workspace.Under(dir, path) }
 	_, linked := v.links[path]
-	return linked || slices.ContainsFunc(v.tops, func(t top) bool { return holds(t.Path) }) || slices.ContainsFunc(v.shown, holds) || v.system(path)
+	return linked || slices.ContainsFunc(v.tops, func(t mounter.Top) bool { return holds(t.Path) }) || slices.ContainsFunc(v.shown, holds) || v.system(path)
 }
 
 func (v *view) system(path string) bool {
@@ -243,12 +242,12 @@ func privateSettings() (private []string) {
 }
 
 // mountsUnder lists the file systems that are mounted within some folders.
-func mountsUnder(tops []top) (mounts []string) {
+func mountsUnder(tops []mounter.Top) (mounts []string) {
 	table, _ := os.ReadFile("/proc/self/mounts") // without it, those stay read-only
 	for line := range strings.Lines(string(table)) {
 		// A space in a path is written as an octal escape.
 		path, err := strconv.Unquote(`"` + strings.ReplaceAll(strings.Fields(line)[1], `"`, `\"`) + `"`)
-		if err == nil && slices.ContainsFunc(tops, func(t top) bool { return path != t.Path && workspace.Under(t.Path, path) }) {
+		if err == nil && slices.ContainsFunc(tops, func(t mounter.Top) bool { return path != t.Path && workspace.Under(t.Path, path) }) {
 			mounts = append(mounts, path)
 		}
 	}

@@ -25,6 +25,7 @@ type guard struct {
 	outer GitDir
 	top   identity
 	git   gitPaths
+	usual map[string]*usual
 	stays map[*Stay]bool
 	// span is nil while no stay can write. Whatever changes then is the user's doing.
 	span *span
@@ -136,7 +137,7 @@ func (w *Workspace) guarded() (*guard, error) {
 	}
 	g := &guard{
 		workspace: w, events: os.NewFile(uintptr(inotify), "inotify"), tree: newTree(inotify),
-		git: gitPaths{w.set.Program("git"), map[repository]answer{}}, stays: map[*Stay]bool{},
+		git: gitPaths{w.set.Program("git"), map[repository]answer{}}, usual: map[string]*usual{}, stays: map[*Stay]bool{},
 	}
 	w.guard = g
 	g.listening.Go(g.listen)
@@ -241,9 +242,11 @@ type identity struct {
 }
 
 // identify also returns when the file or its name last changed, which cannot be forged.
-func identify(path string) (id identity, changed int64) {
+func identify(path string) (id identity, changed int64) { return identifyAt(unix.AT_FDCWD, path) }
+
+func identifyAt(dir int, path string) (id identity, changed int64) {
 	var stat unix.Statx_t
-	if unix.Statx(unix.AT_FDCWD, path, unix.AT_SYMLINK_NOFOLLOW, unix.STATX_INO|unix.STATX_BTIME|unix.STATX_CTIME, &stat) != nil {
+	if unix.Statx(dir, path, unix.AT_SYMLINK_NOFOLLOW, unix.STATX_INO|unix.STATX_BTIME|unix.STATX_CTIME, &stat) != nil {
 		return id, 0
 	}
 	nanos := func(t unix.StatxTimestamp) int64 { return t.Sec*1e9 + int64(t.Nsec) }

@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -24,7 +25,13 @@ func (g *guard) judgeLocked() (err error) {
 	for _, path := range g.pathsLocked() {
 		judge(path, func(file string) bool { return g.harmlessPointerLocked(file) || g.inNewCloneLocked(file) })
 	}
-	for _, r := range g.tree.repositories() {
+	// A repository that is covered, and has not changed, has nothing of its own to judge.
+	unchanged, shared := g.unchangedLocked()
+	maps.DeleteFunc(unchanged, func(_ string, u *usual) bool { return !s.coversUsual(u) })
+	for _, path := range shared {
+		judge(path, g.inNewCloneLocked)
+	}
+	for _, r := range g.tree.repositories(unchanged) {
 		dir, _ := Follow(r.dir)
 		// A repository that the user has moved here has not changed since before the span.
 		_, changed := identify(dir)

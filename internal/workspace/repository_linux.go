@@ -106,16 +106,16 @@ func readSmall(path string) (text string, ok bool) {
 }
 
 // repositories returns those that a tree holds, and those around it, whose hooks
-// may lie inside.
-func (t *tree) repositories() (found []repository) {
+// may lie inside. It leaves out some, by their git folders.
+func (t *tree) repositories(except map[string]*usual) (found []repository) {
 	seen := map[string]bool{}
 	add := func(dir, top string) {
-		if resolved, _ := Follow(dir); !seen[resolved] {
+		if resolved, _ := Follow(dir); !seen[resolved] && except[resolved] == nil {
 			seen[resolved], found = true, append(found, repository{dir, top})
 		}
 	}
 	for path := range t.repos {
-		if strings.EqualFold(filepath.Base(path), ".git") {
+		if except[path] == nil && strings.EqualFold(filepath.Base(path), ".git") {
 			add(pointedTo(path), filepath.Dir(path))
 		}
 	}
@@ -126,7 +126,7 @@ func (t *tree) repositories() (found []repository) {
 	}
 	for path := range t.repos {
 		dir := filepath.Dir(path)
-		if strings.EqualFold(filepath.Base(path), "HEAD") && (exists(dir+"/commondir") || exists(dir+"/objects") && exists(dir+"/refs")) {
+		if except[dir] == nil && strings.EqualFold(filepath.Base(path), "HEAD") && (exists(dir+"/commondir") || exists(dir+"/objects") && exists(dir+"/refs")) {
 			add(dir, dir)
 		}
 	}
@@ -148,13 +148,14 @@ type gitPaths struct {
 
 type answer struct {
 	files, hooks []string
-	stamp        string
+	// stamps has one for each of files.
+	stamps []string
 }
 
 // named returns the files and hook folders that a repository's config leads to.
 func (g *gitPaths) named(r repository) ([]string, error) {
 	a, ok := g.known[r]
-	if !ok || a.stamp != stampOf(a.files) {
+	if !ok || !slices.Equal(a.stamps, stampsOf(a.files)) {
 		var err error
 		if a, err = g.ask(r); err != nil {
 			return nil, err
@@ -204,17 +205,21 @@ func (g *gitPaths) ask(r repository) (a answer, err error) {
 			a.hooks = append(a.hooks, from(r.top, value))
 		}
 	}
-	a.stamp = stampOf(a.files)
+	a.stamps = stampsOf(a.files)
 	return a, nil
 }
 
-func stampOf(files []string) (stamp string) {
+func stampsOf(files []string) (stamps []string) {
 	for _, file := range files {
-		var stat unix.Stat_t
-		_ = unix.Stat(file, &stat) // one that is missing has a stamp too
-		stamp += fmt.Sprint(stat.Ino, stat.Ctim)
+		stamps = append(stamps, stampOf(file))
 	}
-	return stamp
+	return stamps
+}
+
+func stampOf(file string) string {
+	var stat unix.Stat_t
+	_ = unix.Stat(file, &stat) // one that is missing has a stamp too
+	return fmt.Sprint(stat.Ino, stat.Ctim)
 }
 
 // Git returns a command that runs git outside any sandbox, and no program that a

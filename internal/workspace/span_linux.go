@@ -53,18 +53,23 @@ func (g *guard) beginLocked(owner string) (*span, error) {
 	}
 	s := newSpan()
 	s.Owner, s.Since = owner, now.Nano()
-	paths := g.pathsLocked()
-	for _, r := range g.tree.repositories() {
-		named, err := g.git.named(r)
+	unchanged, shared := g.unchangedLocked()
+	for _, u := range unchanged {
+		s.coverUsual(u)
+	}
+	paths := append(g.pathsLocked(), shared...)
+	for _, r := range g.tree.repositories(unchanged) {
+		obeyed, err := g.readLocked(r)
 		if err != nil {
 			return nil, err
 		}
-		paths = slices.Concat(paths, r.own(), named)
+		paths = append(paths, obeyed...)
 	}
 	for path := range g.tree.locked {
 		paths = append(paths, path) // it may hold anything
 	}
-	for _, path := range paths {
+	slices.Sort(paths)
+	for _, path := range slices.Compact(paths) {
 		for _, step := range g.stepsLocked(s, path) {
 			s.cover(step)
 		}
@@ -106,12 +111,16 @@ func (g *guard) stepsLocked(s *span, path string) []string {
 	}
 	steps := slices.DeleteFunc(append(links, end), func(step string) bool { return g.tree.top(step) == "" })
 	for _, step := range steps {
-		s.guarded[step] = true
-		for dir := filepath.Dir(step); !s.leading[dir]; dir = filepath.Dir(dir) {
-			s.leading[dir] = true
-		}
+		s.watch(step)
 	}
 	return steps
+}
+
+func (s *span) watch(path string) {
+	s.guarded[path] = true
+	for dir := filepath.Dir(path); !s.leading[dir]; dir = filepath.Dir(dir) {
+		s.leading[dir] = true
+	}
 }
 
 // cover reports whether there is anything at path.

@@ -1,4 +1,4 @@
-package process
+package keeper
 
 import (
 	"errors"
@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// executable names the running binary even after its file has been replaced.
-func executable() (string, error) { return "/proc/self/exe", nil }
+// Executable names the running binary even after its file has been replaced.
+func Executable() (string, error) { return "/proc/self/exe", nil }
 
 // adoptOrphans makes the keeper the parent of every descendant that loses its
 // own, so that neither setsid nor a double fork gets a process out of reach.

@@ -1,4 +1,10 @@
-package sandbox
+// Package mounter is this same executable, started again in a sandbox's user, mount and
+// network namespaces. It stays out of its process namespace, so nothing confined can
+// see or signal it. It changes the sandbox's mounts while that runs, which bubblewrap
+// cannot, and by descriptor, so no link can lead it astray.
+//
+// It has few imports, so that Go initialises it before the host's larger packages.
+package mounter
 
 import (
 	"encoding/json"
@@ -6,21 +12,18 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
+	"path"
 	"slices"
 	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
-
-	"github.com/interlock/interlock/internal/workspace"
 )
 
-// The mounter is this same executable, started again in a sandbox's user, mount and
-// network namespaces. It stays out of its process namespace, so nothing confined can
-// see or signal it. It changes the sandbox's mounts while that runs, which bubblewrap
-// cannot, and by descriptor, so no link can lead it astray.
-const mounterArg = "interlock-mounter"
+// Arg is the argument that turns this executable into a mounter.
+const Arg = "interlock-mounter"
+
+const tempSize = 4 << 30
 
 // Its descriptors, after the standard three.
 const (
@@ -28,33 +31,42 @@ const (
 	rootFD
 )
 
-// order is one request to the mounter. It is answered by a packet: "ok", with a
+// Order is one request to the mounter. It is answered by a packet: "ok", with a
 // descriptor if one was asked for, or an error.
-type order struct {
-	Prepare *preparation      `json:",omitempty"`
-	Cover   []workspace.Cover `json:",omitempty"`
+type Order struct {
+	Prepare *Preparation `json:",omitempty"`
+	Cover   []Cover      `json:",omitempty"`
 	// Writable, if set, says whether the project can be written from now on.
 	Writable *bool `json:",omitempty"`
 	// Socket is the family of a TCP socket to make.
 	Socket int `json:",omitempty"`
 }
 
-type preparation struct {
+// Preparation is the first order.
+type Preparation struct {
 	// Tops are the folders that can be made writable, and Mounts those within them.
-	Tops   []top
+	Tops   []Top
 	Mounts []string
 }
 
-type top struct {
+// Top is a folder, and what it must be found to be.
+type Top struct {
 	Path          string
 	Device, Inode uint64
 }
 
-const replyOK = "ok"
+// Cover is a path to make read-only, or with Block a pipe or socket to shut off.
+type Cover struct {
+	Path  string
+	Block bool `json:",omitempty"`
+}
+
+// OK is the reply to an order that was carried out.
+const OK = "ok"
 
 // The check is here so that no main function or test can forget it.
 func init() {
-	if len(os.Args) == 2 && os.Args[1] == mounterArg {
+	if len(os.Args) == 2 && os.Args[1] == Arg {
 		if err := serveOrders(); err != nil {
 			fmt.Fprintln(os.Stderr, err)
 			syscall.Exit(1)
@@ -77,13 +89,13 @@ func serveOrders() error {
 	}
 	m := mounter{lower: map[string]int{}}
 	for orders := json.NewDecoder(os.Stdin); ; {
-		var o order
+		var o Order
 		if err := orders.Decode(&o); errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		reply, socket := replyOK, -1
+		reply, socket := OK, -1
 		var rights []byte
 		err := m.carryOut(o)
 		if o.Socket != 0 {
@@ -101,7 +113,7 @@ func serveOrders() error {
 	}
 }
 
-func (m *mounter) carryOut(o order) error {
+func (m *mounter) carryOut(o Order) error {
 	if o.Prepare != nil {
 		if err := m.prepare(*o.Prepare); err != nil {
 			return err
@@ -125,7 +137,7 @@ func (m *mounter) carryOut(o order) error {
 	return nil
 }
 
-func (m *mounter) prepare(p preparation) error {
+func (m *mounter) prepare(p Preparation) error {
 	for _, dir := range []string{"/tmp", "/dev/shm"} {
 		// Older releases of bubblewrap cannot give a size.
 		if err := unix.Mount("", dir, "", unix.MS_REMOUNT|unix.MS_NOSUID|unix.MS_NODEV, fmt.Sprint("size=", tempSize)); err != nil {
@@ -161,7 +173,7 @@ func (m *mounter) prepare(p preparation) error {
 	return nil
 }
 
-func (m *mounter) cover(c workspace.Cover) error {
+func (m *mounter) cover(c Cover) error {
 	target, err := openPath(unix.AT_FDCWD, c.Path)
 	if err != nil {
 		return err
@@ -178,7 +190,7 @@ func (m *mounter) cover(c workspace.Cover) error {
 	} else if isMount(target) && !slices.ContainsFunc(m.writable, func(mount int) bool { return statOf(mount).Mnt_id == stat.Mnt_id }) {
 		return nil
 	}
-	if err := m.pin(filepath.Dir(c.Path)); err != nil {
+	if err := m.pin(path.Dir(c.Path)); err != nil {
 		return err
 	}
 	return mountCopy(source, target)
@@ -186,12 +198,12 @@ func (m *mounter) cover(c workspace.Cover) error {
 
 // pin keeps a folder, and those above it, from being moved.
 func (m *mounter) pin(dir string) error {
-	for path, lower := range m.lower {
-		name, inside := strings.CutPrefix(dir, path+"/")
+	for top, lower := range m.lower {
+		name, inside := strings.CutPrefix(dir, top+"/")
 		if !inside {
 			continue
 		}
-		if err := m.pin(filepath.Dir(dir)); err != nil {
+		if err := m.pin(path.Dir(dir)); err != nil {
 			return err
 		}
 		folder, err := openPath(lower, name)

@@ -1,13 +1,14 @@
 //go:build unix && !linux
 
-package process
+package keeper
 
 import (
 	"os"
 	"syscall"
 )
 
-func executable() (string, error) { return os.Executable() }
+// Executable names the running binary.
+func Executable() (string, error) { return os.Executable() }
 
 // macOS has no subreaper, so the keeper's reach is the program's process group.
 func adoptOrphans(*syscall.SysProcAttr) error { return nil }

@@ -1,21 +1,24 @@
 //go:build unix
 
-package process
+// Package keeper turns this executable into the parent of a process tree, which it
+// kills when the host lets go of it or dies.
+//
+// Go initialises a package once its imports are ready. This one has few, so a keeper
+// runs before the host's larger packages spend milliseconds on their tables.
+package keeper
 
 import (
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"os/signal"
-	"sync"
 	"syscall"
 )
 
 const (
-	// keeperName is the argv[0] that turns this executable into a keeper.
-	keeperName = "interlock-keeper"
+	// Name is the argv[0] that turns this executable into a keeper.
+	Name = "interlock-keeper"
 	// lifelineFD is a pipe whose other end only the host holds. The kernel closes
 	// it however the host dies.
 	lifelineFD = 3
@@ -25,30 +28,10 @@ const (
 
 // The check is here so that no main function or test can forget it.
 func init() {
-	if len(os.Args) > 1 && os.Args[0] == keeperName {
+	if len(os.Args) > 1 && os.Args[0] == Name {
 		// Not os.Exit, which runs the coverage and race detector hooks of a test.
 		syscall.Exit(keep(os.Args[1:]))
 	}
-}
-
-func start(cmd *exec.Cmd) (kill func(), err error) {
-	if cmd.Path, err = executable(); err != nil {
-		return nil, err
-	}
-	theirs, ours, err := os.Pipe()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = theirs.Close() }()
-	kill = sync.OnceFunc(func() { _ = ours.Close() })
-	cmd.Args = append([]string{keeperName}, cmd.Args...)
-	cmd.ExtraFiles = append([]*os.File{theirs}, cmd.ExtraFiles...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	if err := cmd.Start(); err != nil {
-		kill()
-		return nil, err
-	}
-	return kill, nil
 }
 
 // keep runs a program until it exits or the lifeline closes, then kills what is

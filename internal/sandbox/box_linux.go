@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/netip"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -22,8 +24,19 @@ import (
 )
 
 // prelude says that the sandbox is built, and waits until the host has done its part.
-// Only then does it enter the project, whose mount is not the same one before.
-const prelude = `echo >&4 && read -r _ <&4 && cd -- "$0" && exec "$@" 4>&-`
+// It then reads a count, and that many lines of a last argument. Only then does it
+// enter the project, whose mount is not the same one before.
+const prelude = `echo >&4 && read -r interlock_count <&4 || exit
+if [ "$interlock_count" != 0 ]; then
+	IFS= read -r interlock_text <&4 || exit
+	while [ $((interlock_count -= 1)) != 0 ]; do
+		IFS= read -r interlock_line <&4 || exit
+		interlock_text="$interlock_text
+$interlock_line"
+	done
+	set -- "$@" "$interlock_text"
+fi
+cd -- "$0" && exec "$@" 4>&-`
 
 // closeTime is how long a process has, at the end of its turn, to close what it is writing.
 const closeTime = 200 * time.Millisecond
@@ -42,10 +55,15 @@ type Box struct {
 	mounter *remote
 	proxy   *proxy.Proxy
 	view    *view
+	signal  *net.UnixConn
 
 	mu       sync.Mutex
 	stay     *workspace.Stay // nil while asleep
 	writable bool
+	// entered holds what the guard had covered as the box last woke.
+	entered []workspace.Cover
+	// held is for the next Sleep to return.
+	held []workspace.Held
 }
 
 func newBox(ctx context.Context, spec Spec) *Box {
@@ -55,7 +73,18 @@ func newBox(ctx context.Context, spec Spec) *Box {
 }
 
 // launch builds the sandbox, calls ready, and lets the process run.
-func (b *Box) launch(s *Sandbox, v *view, ready func() error) (err error) {
+func (b *Box) launch(s *Sandbox, v *view, ready func() error) error {
+	if err := b.build(s, v, b.spec.Args); err != nil {
+		return err
+	}
+	if err := ready(); err != nil {
+		return b.abandon(err)
+	}
+	return b.proceed(nil)
+}
+
+// build leaves the prelude waiting.
+func (b *Box) build(s *Sandbox, v *view, args []string) (err error) {
 	b.view = v
 	bwrap, nsenter := s.workspaces.Program("bwrap"), s.workspaces.Program("nsenter")
 	if bwrap == "" || nsenter == "" {
@@ -65,18 +94,18 @@ func (b *Box) launch(s *Sandbox, v *view, ready func() error) (err error) {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = signal.Close() }()
+	b.signal = signal
 	// The options go by descriptor, since they hold the environment and so any key.
 	options := v.inherit([]byte(strings.Join(v.options(s.filter), "\x00") + "\x00"))
 	var tree *process.Tree
 	if err = v.err; err == nil {
 		tree, err = process.Start(b.life, process.Spec{
-			Args: slices.Concat([]string{bwrap, "--args", options, "--", "/bin/sh", "-c", prelude, v.tops[0].Path}, b.spec.Args),
+			Args: slices.Concat([]string{bwrap, "--args", options, "--", "/bin/sh", "-c", prelude, v.tops[0].Path}, args),
 			Dir:  "/", Stdin: b.spec.Stdin, Stdout: b.spec.Stdout, Stderr: b.spec.Stderr, Files: append([]*os.File{theirs}, v.files...),
 		})
 	}
 	if _ = theirs.Close(); err != nil {
-		return err
+		return errors.Join(err, signal.Close())
 	}
 
 	var release func()
@@ -85,19 +114,26 @@ func (b *Box) launch(s *Sandbox, v *view, ready func() error) (err error) {
 		release, err = b.equip(nsenter, pid)
 	}
 	go b.await(tree, release)
-	if err == nil {
-		err = ready()
-	}
-	if err == nil {
-		_, err = signal.Write([]byte("\n"))
-	}
 	if err != nil {
-		cause := context.Cause(b.life)
-		b.kill(err)
-		<-b.done
-		return errors.Join(cause, err)
+		return b.abandon(err)
 	}
 	return nil
+}
+
+// proceed lets the process run, with the lines of one more argument, if any.
+func (b *Box) proceed(lines []string) error {
+	_, err := io.WriteString(b.signal, strings.Join(append([]string{strconv.Itoa(len(lines))}, lines...), "\n")+"\n")
+	if _ = b.signal.Close(); err != nil {
+		return b.abandon(err)
+	}
+	return nil
+}
+
+func (b *Box) abandon(err error) error {
+	cause := context.Cause(b.life)
+	b.kill(err)
+	<-b.done
+	return errors.Join(cause, err)
 }
 
 // senderOf waits for the prelude, and returns its process's id.
@@ -160,6 +196,7 @@ func (b *Box) await(tree *process.Tree, release func()) {
 		b.err = stopped.error
 	}
 	b.kill(nil)
+	_ = b.signal.Close() // it is closed already, if the process has run
 	if release != nil {
 		release()
 	}
@@ -171,6 +208,15 @@ func (b *Box) await(tree *process.Tree, release func()) {
 func (b *Box) Wait() (status int, err error) {
 	<-b.done
 	return b.status, b.err
+}
+
+func (b *Box) ended() bool {
+	select {
+	case <-b.done:
+		return true
+	default:
+		return false
+	}
 }
 
 // Cover implements [workspace.Guest].
@@ -219,7 +265,7 @@ func (b *Box) enter(writable bool) error {
 	if b.stay != nil {
 		_, _ = b.stay.Leave() // it could not write, so nothing was held
 	}
-	b.stay, b.writable = stay, writable
+	b.stay, b.writable, b.entered = stay, writable, stay.Covers
 	_, err = b.mounter.send(mounter.Order{Writable: &writable})
 	return err
 }
@@ -234,7 +280,7 @@ func (b *Box) Sleep() ([]workspace.Held, error) {
 		return nil, nil
 	}
 	b.proxy.Cut()
-	for deadline := time.Now().Add(closeTime); b.writable; time.Sleep(closeTime / 20) {
+	for deadline := time.Now().Add(closeTime); b.writable && !b.ended(); time.Sleep(closeTime / 20) {
 		if _, err := b.mounter.send(mounter.Order{Writable: new(false)}); err == nil {
 			break
 		} else if b.life.Err() != nil || time.Now().After(deadline) {
@@ -243,9 +289,9 @@ func (b *Box) Sleep() ([]workspace.Held, error) {
 			break
 		}
 	}
-	stay := b.stay
-	b.stay = nil
-	return stay.Leave()
+	held, err := b.stay.Leave()
+	held, b.stay, b.held = append(b.held, held...), nil, nil
+	return held, err
 }
 
 // Hides reports whether a path exists on this computer, and is out of the process's sight.

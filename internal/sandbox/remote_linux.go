@@ -22,7 +22,7 @@ import (
 type remote struct {
 	cmd    *exec.Cmd
 	stderr strings.Builder
-	close  func()
+	wait   func() error
 
 	mu      sync.Mutex
 	orders  io.WriteCloser
@@ -64,8 +64,14 @@ func startMounter(nsenter string, pid int) (_ *remote, err error) {
 	if r.orders, err = r.cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
-	r.close = sync.OnceFunc(func() { _, _, _ = r.orders.Close(), r.replies.Close(), r.cmd.Wait() })
+	r.wait = sync.OnceValue(r.cmd.Wait)
 	return r, r.cmd.Start()
+}
+
+// close does not wait, since the mounter's exit takes apart every mount.
+func (r *remote) close() {
+	_, _ = r.orders.Close(), r.replies.Close()
+	go func() { _ = r.wait() }()
 }
 
 // send returns the descriptor that came with the reply, if any.
@@ -81,6 +87,7 @@ func (r *remote) send(o mounter.Order) (*os.File, error) {
 	switch {
 	case err != nil:
 		r.close()
+		_ = r.wait() // only then is its stderr whole
 		return nil, fmt.Errorf("the sandbox's mounts cannot be changed: %w %s", err, strings.TrimSpace(r.stderr.String()))
 	case string(reply[:size]) != mounter.OK:
 		return nil, errors.New(string(reply[:size]))

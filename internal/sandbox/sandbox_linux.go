@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/interlock/interlock/internal/workspace"
@@ -19,6 +20,9 @@ type Sandbox struct {
 	filter     []byte
 	// private lists what in the system's settings is not for everyone to read.
 	private []string
+
+	mu    sync.Mutex
+	spare *spare
 }
 
 // New returns a Sandbox if this system can confine, and otherwise says why not.
@@ -76,8 +80,21 @@ func (s *Sandbox) Start(ctx context.Context, spec Spec) (*Box, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := newBox(ctx, spec)
-	if err := b.launch(s, v, func() error { return b.enter(spec.Writable) }); err != nil {
+	var b *Box
+	var held []workspace.Held
+	if p := s.takeSpare(spec.Owner); p != nil {
+		if b = p.claim(ctx, spec, v); b == nil {
+			held = p.end()
+		}
+	}
+	if b != nil {
+		err = b.proceed(strings.Split(spec.Args[len(spec.Args)-1], "\n"))
+	} else {
+		b = newBox(ctx, spec)
+		b.held = held
+		err = b.launch(s, v, func() error { return b.enter(spec.Writable) })
+	}
+	if err != nil {
 		_, _ = b.Sleep() // nothing has run
 		return nil, err
 	}

@@ -31,3 +31,9 @@ func (*Box) Wait() (status int, err error) { return 0, ErrUnsupported }
 
 // Hides reports false.
 func (*Box) Hides(string) bool { return false }
+
+// Anticipate does nothing.
+func (*Sandbox) Anticipate(*Box) {}
+
+// Release does nothing.
+func (*Sandbox) Release(string) {}

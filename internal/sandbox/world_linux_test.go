@@ -36,6 +36,8 @@ type world struct {
 	home string
 	// spec is what each command starts from.
 	spec Spec
+	// spares has each command anticipate the next, and used says whether the last had a spare.
+	spares, used bool
 }
 
 // newWorld runs setup in the project, unconfined. Protected paths are relative to it.
@@ -58,6 +60,7 @@ func newWorld(t testing.TB, setup string, protected ...string) *world {
 	if w.Sandbox, err = New(set); err != nil {
 		t.Fatalf("these tests need bubblewrap: %v", err)
 	}
+	t.Cleanup(func() { w.Release(w.spec.Owner) })
 	return w
 }
 
@@ -97,6 +100,7 @@ func (w *world) inside(line string, writable bool) result {
 	var out strings.Builder
 	spec := w.spec
 	spec.Writable, spec.Args, spec.Stdout, spec.Stderr = writable, []string{Shell(w.workspaces), "-c", line}, &out, &out
+	spare := w.spare
 	box, err := w.Start(w.t.Context(), spec)
 	if err != nil {
 		w.t.Fatalf("%s: %v\n%s", line, err, &out)
@@ -104,6 +108,10 @@ func (w *world) inside(line string, writable bool) result {
 	status, err := box.Wait()
 	held, guardErr := box.Sleep()
 	must(w.t, err, guardErr)
+	if w.used = spare != nil && spare.box == box; w.spares {
+		w.Anticipate(box)
+		<-w.spare.built
+	}
 	return result{status, out.String(), held}
 }
 

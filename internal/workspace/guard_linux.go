@@ -48,6 +48,9 @@ type Guest interface {
 
 // Stay is a guest's time awake in a project.
 type Stay struct {
+	// Covers is what its guest was given on entering.
+	Covers []Cover
+
 	guard    *guard
 	guest    Guest
 	writable bool
@@ -69,7 +72,7 @@ func (w *Workspace) Enter(guest Guest, owner string, writable bool) (*Stay, erro
 		}
 		g.saveLocked()
 	}
-	stay := &Stay{g, guest, writable}
+	stay := &Stay{guard: g, guest: guest, writable: writable}
 	g.stays[stay] = true
 	covers := g.blocksLocked()
 	if writable {
@@ -79,6 +82,7 @@ func (w *Workspace) Enter(guest Guest, owner string, writable bool) (*Stay, erro
 		g.leaveLocked(stay)
 		return nil, err
 	}
+	stay.Covers = covers
 	return stay, nil
 }
 

@@ -26,6 +26,10 @@ type usual struct {
 // marks change with the names in a git folder or its hooks, and with its config's text.
 type marks struct{ folder, config, hooks mark }
 
+// settleTime is how old marks must be, since a second change within one tick of the
+// clock would leave them the same.
+var settleTime = Tick
+
 type mark struct {
 	identity
 	changed int64
@@ -46,8 +50,7 @@ func marksOf(gitDir string) (m marks, ok bool) {
 
 // readLocked returns the paths that a repository makes git obey, and remembers it if it is usual.
 func (g *guard) readLocked(r repository) ([]string, error) {
-	// A second change within one tick of the clock would leave the same marks.
-	settled := time.Now().Add(-Tick).UnixNano()
+	settled := time.Now().Add(-settleTime).UnixNano()
 	m, ok := marksOf(r.dir)
 	named, err := g.git.named(r)
 	if err != nil {

@@ -28,10 +28,17 @@ type shell struct {
 	workspace *workspace.Workspace
 	session   agent.Session
 	turns     *agent.Turns
+	// confiner is set once it may hold a spare for this session.
+	confiner *sandbox.Sandbox
 }
 
 func (s *shell) PresetChanged() { s.turns.PresetChanged() }
-func (s *shell) Close()         { s.turns.Close() }
+
+func (s *shell) Close() {
+	if s.turns.Close(); s.confiner != nil {
+		s.confiner.Release(s.session.ID())
+	}
+}
 
 func (s *shell) Prompt(ctx context.Context, text string, _ ...agent.Attachment) error {
 	// Pasted text can start with a zero-width character, and an input method types "！".
@@ -85,6 +92,8 @@ func (s *shell) confined(ctx context.Context, confiner *sandbox.Sandbox, line st
 	}
 	status, err := box.Wait()
 	held, guardErr := box.Sleep()
+	s.confiner = confiner
+	confiner.Anticipate(box)
 	defer agent.OfferHeld(s.session, held)
 	return finish(ctx, out, status, errors.Join(err, guardErr), hint(box, under, status, out.text.String()))
 }

@@ -35,7 +35,9 @@ const (
 // descriptor if one was asked for, or an error.
 type Order struct {
 	Prepare *Preparation `json:",omitempty"`
-	Cover   []Cover      `json:",omitempty"`
+	Cover   []Cover      `json:",omitzero"`
+	// Exact fails if any mount has been made that the last Cover did not need.
+	Exact bool `json:",omitempty"`
 	// Writable, if set, says whether the project can be written from now on.
 	Writable *bool `json:",omitempty"`
 	// Socket is the family of a TCP socket to make.
@@ -79,15 +81,20 @@ func init() {
 // it cannot be moved, even if that mount is out of sight. So the lower takes those
 // that hold a folder in place, and a rename between folders crosses none of them.
 type mounter struct {
-	lower    map[string]int
-	writable []int
+	lower map[string]int
+	// writable holds the mounts that a turn can write, by id.
+	writable map[uint64]int
+	// made holds the id of each cover and pin, and whether the last Cover needed it.
+	made map[uint64]bool
+	// pinned holds the folders that the order in hand has seen to.
+	pinned map[string]bool
 }
 
 func serveOrders() error {
 	if err := errors.Join(unix.Fchdir(rootFD), unix.Chroot(".")); err != nil {
 		return err
 	}
-	m := mounter{lower: map[string]int{}}
+	m := mounter{lower: map[string]int{}, writable: map[uint64]int{}, made: map[uint64]bool{}, pinned: map[string]bool{}}
 	for orders := json.NewDecoder(os.Stdin); ; {
 		var o Order
 		if err := orders.Decode(&o); errors.Is(err, io.EOF) {
@@ -117,6 +124,17 @@ func (m *mounter) carryOut(o Order) error {
 	if o.Prepare != nil {
 		if err := m.prepare(*o.Prepare); err != nil {
 			return err
+		}
+	}
+	if o.Cover != nil {
+		clear(m.pinned)
+		for id := range m.made {
+			m.made[id] = false
+		}
+	}
+	for _, needed := range m.made {
+		if o.Exact && !needed {
+			return errors.New("more is covered than is protected")
 		}
 	}
 	for _, cover := range o.Cover {
@@ -159,15 +177,15 @@ func (m *mounter) prepare(p Preparation) error {
 		if err := unix.Fstat(lower, &stat); err != nil || stat.Dev != t.Device || stat.Ino != t.Inode {
 			return fmt.Errorf("%q was replaced", t.Path)
 		}
-		if err := mountCopy(lower, lower); err != nil {
+		if _, err := mountCopy(lower, lower); err != nil {
 			return err
 		}
 		m.lower[t.Path], p.Mounts = lower, append(p.Mounts, t.Path)
 	}
 	for _, path := range p.Mounts {
 		mount, err := openPath(unix.AT_FDCWD, path)
-		if err == nil && isMount(mount) {
-			m.writable = append(m.writable, mount)
+		if stat := statOf(mount); err == nil && isMount(stat) {
+			m.writable[stat.Mnt_id] = mount
 		}
 	}
 	return nil
@@ -179,28 +197,32 @@ func (m *mounter) cover(c Cover) error {
 		return err
 	}
 	defer func() { _ = unix.Close(target) }()
-	source, stat := target, statOf(target)
-	if kind := stat.Mode & unix.S_IFMT; c.Block && kind != unix.S_IFIFO && kind != unix.S_IFSOCK {
-		return nil
-	} else if c.Block {
+	stat := statOf(target)
+	_, writable := m.writable[stat.Mnt_id]
+	_, ours := m.made[stat.Mnt_id]
+	kind, source, covered := stat.Mode&unix.S_IFMT, target, isMount(stat) && !writable
+	switch {
+	case c.Block && (kind == unix.S_IFIFO || kind == unix.S_IFSOCK):
 		if source, err = openPath(unix.AT_FDCWD, "/dev/null"); err != nil { // which cannot be opened as a copy
 			return err
 		}
 		defer func() { _ = unix.Close(source) }()
-	} else if isMount(target) && !slices.ContainsFunc(m.writable, func(mount int) bool { return statOf(mount).Mnt_id == stat.Mnt_id }) {
+		covered = false
+	case c.Block && (!covered || !ours):
 		return nil
 	}
+	// What is covered already may have been moved into a folder that is not pinned.
 	if err := m.pin(path.Dir(c.Path)); err != nil {
 		return err
 	}
-	return mountCopy(source, target)
+	return m.ensure(covered, stat, source, target)
 }
 
 // pin keeps a folder, and those above it, from being moved.
 func (m *mounter) pin(dir string) error {
 	for top, lower := range m.lower {
 		name, inside := strings.CutPrefix(dir, top+"/")
-		if !inside {
+		if !inside || m.pinned[dir] {
 			continue
 		}
 		if err := m.pin(path.Dir(dir)); err != nil {
@@ -211,11 +233,25 @@ func (m *mounter) pin(dir string) error {
 			return err
 		}
 		defer func() { _ = unix.Close(folder) }()
-		if !isMount(folder) {
-			return mountCopy(folder, folder)
+		stat := statOf(folder)
+		if err := m.ensure(isMount(stat), stat, folder, folder); err != nil {
+			return err
 		}
 	}
+	m.pinned[dir] = true
 	return nil
+}
+
+// ensure mounts a copy unless one is there, and notes that it is needed.
+func (m *mounter) ensure(there bool, stat unix.Statx_t, source, target int) (err error) {
+	id := stat.Mnt_id
+	if !there {
+		id, err = mountCopy(source, target)
+	}
+	if err == nil {
+		m.made[id] = true
+	}
+	return err
 }
 
 // openPath follows no link, and opens a last one as itself.
@@ -224,16 +260,16 @@ func openPath(dir int, path string) (int, error) {
 }
 
 // mountCopy shows source, read-only and with no devices, in the place of target.
-func mountCopy(source, target int) error {
+func mountCopy(source, target int) (id uint64, err error) {
 	mount, err := unix.OpenTree(source, "", unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_EMPTY_PATH|unix.AT_RECURSIVE)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer func() { _ = unix.Close(mount) }()
 	if err := unix.MountSetattr(mount, "", unix.AT_EMPTY_PATH|unix.AT_RECURSIVE, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NODEV}); err != nil {
-		return err
+		return 0, err
 	}
-	return unix.MoveMount(mount, "", target, "", unix.MOVE_MOUNT_F_EMPTY_PATH|unix.MOVE_MOUNT_T_EMPTY_PATH)
+	return statOf(mount).Mnt_id, unix.MoveMount(mount, "", target, "", unix.MOVE_MOUNT_F_EMPTY_PATH|unix.MOVE_MOUNT_T_EMPTY_PATH)
 }
 
 func setReadOnly(mount int, on bool) error {
@@ -245,8 +281,8 @@ func setReadOnly(mount int, on bool) error {
 }
 
 func statOf(fd int) (stat unix.Statx_t) {
-	_ = unix.Statx(fd, "", unix.AT_EMPTY_PATH, unix.STATX_TYPE|unix.STATX_MNT_ID, &stat) // the descriptor is open
+	_ = unix.Statx(fd, "", unix.AT_EMPTY_PATH, unix.STATX_TYPE|unix.STATX_MNT_ID, &stat) // a bad descriptor is no mount
 	return stat
 }
 
-func isMount(fd int) bool { return statOf(fd).Attributes&unix.STATX_ATTR_MOUNT_ROOT != 0 }
+func isMount(stat unix.Statx_t) bool { return stat.Attributes&unix.STATX_ATTR_MOUNT_ROOT != 0 }

@@ -54,7 +54,7 @@ func TestWhatChangesWhileASpareWaitsCounts(t *testing.T) {
 		"a new setting":          {change: "touch .envrc", blocked: "echo x > .envrc"},
 		"a new repository":       {change: "git init -q a", blocked: "touch a/.git/hooks/x"},
 		"a replaced config":      {setup: "git init -q", change: "git config user.name Bo", blocked: "echo x >> .git/config"},
-		"a link from outside":    {change: "ln file ~/copy", blocked: "echo x > file"},
+		"a link from outside":    {change: "ln ~/key shared", blocked: "echo x > shared"},
 		"a new folder around it": {setup: "git init -q a", change: "mkdir new; mv a new", blocked: "mv new old"},
 		"a pipe":                 {change: "mkfifo pipe", blocked: "test -p pipe"},
 		"a setting moved away":   {setup: "touch .envrc", change: "mv .envrc notes; touch .envrc", allowed: "echo x > notes"},

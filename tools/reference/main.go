@@ -31,8 +31,9 @@ const introduction = `<!-- Generated from internal/catalog. Run: go generate ./t
 
 # Operations
 
-The console, [plugins](plugins.md) and [MCP clients](mcp.md) call the same operations through the same gateway.
-Arguments are one JSON object, with no unknown or repeated key. A dangerous call also needs ` + "`confirm: true`" + `.
+An operation is something that a [plugin](plugins.md#calling-the-console) or an [MCP client](mcp.md) can ask the host to do. The console itself calls the same ones. Arguments are one JSON object, with no unknown or repeated key. In a result, a name that ends in a question mark may be absent. [Getting started](start.md#words) explains the other words.
+
+Each operation has a risk. A read or a write runs without asking. A dangerous call needs ` + "`confirm: true`" + `, and from a plugin it also needs [the user's consent](plugins.md#expect-a-prompt).
 
 | Operation | Risk | What it does |
 | --- | --- | --- |
@@ -45,7 +46,7 @@ func page() string {
 	for _, op := range operations {
 		risk := string(op.Risk)
 		if op.Escalation != "" {
-			risk += ", can rise"
+			risk += ", sometimes dangerous"
 		}
 		anchor := strings.ToLower(strings.ReplaceAll(op.ID, "/", ""))
 		fmt.Fprintf(&b, "| [`%s`](#%s) | %s | %s |\n", op.ID, anchor, risk, op.Description.In(locales.English))
@@ -84,6 +85,8 @@ func typeOf(p control.Param) string {
 // shape sketches a type's JSON form, as in { sessions: [{ id, title }] }.
 func shape(t reflect.Type) string {
 	switch {
+	case t.Kind() == reflect.Pointer:
+		return shape(t.Elem())
 	case t.Kind() == reflect.Slice:
 		return "[" + shape(t.Elem()) + "]"
 	case t.Kind() != reflect.Struct || t == reflect.TypeFor[time.Time]():
@@ -93,7 +96,7 @@ func shape(t reflect.Type) string {
 	for _, field := range reflect.VisibleFields(t) {
 		name, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 		// HTML is rendered for the console's page alone.
-		if field.Anonymous || name == "html" {
+		if field.Anonymous || name == "html" || name == "-" {
 			continue
 		}
 		if options == "omitempty" || options == "omitzero" {

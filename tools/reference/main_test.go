@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -43,5 +44,18 @@ func TestTypeDeclarationsMatchTheCatalog(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, declared); diff != "" {
 		t.Errorf("interlock.d.ts differs from the catalog (-catalog +declared):\n%s", diff)
+	}
+}
+
+func TestAShapeHasWhatJSONHas(t *testing.T) {
+	type inner struct {
+		Count int `json:"count"`
+	}
+	type result struct {
+		Inner  *inner  `json:"inner,omitempty"`
+		Hidden []inner `json:"-"`
+	}
+	if got, want := shape(reflect.TypeFor[result]()), "{ inner?: { count } }"; got != want {
+		t.Errorf("shape = %s, want %s", got, want)
 	}
 }

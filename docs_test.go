@@ -32,6 +32,15 @@ func pages(t *testing.T) []string {
 
 func squeeze(code string) string { return strings.Join(strings.Fields(code), " ") }
 
+func TestTheReadmeLinksToEveryPage(t *testing.T) {
+	readme := read(t, "README.md")
+	for _, page := range pages(t) {
+		if page != "README.md" && !strings.Contains(readme, "]("+filepath.ToSlash(page)+")") {
+			t.Errorf("README.md has no link to %s", page)
+		}
+	}
+}
+
 // Each Go block is an excerpt of a file that is compiled. A line "// …" skips ahead.
 func TestCodeInTheDocsIsCompiled(t *testing.T) {
 	var sources []string
@@ -64,8 +73,11 @@ func TestCodeInTheDocsIsCompiled(t *testing.T) {
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	heading, punctuation := regexp.MustCompile(`(?m)^#+ (.*)$`), regexp.MustCompile(`[^\w -]`)
+	// A code span may show a link's syntax as an example.
+	example := regexp.MustCompile("`!?\\[[^`\n]*\\)`")
 	for _, page := range pages(t) {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(read(t, page), -1) {
+		text := example.ReplaceAllString(read(t, page), "")
+		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(text, -1) {
 			target := page
 			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(page), link[1])

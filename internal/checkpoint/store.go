@@ -107,7 +107,8 @@ func (s *Store) prepare(db *sql.DB) error {
 	switch {
 	case err != nil:
 	case found == 0:
-		_, err = db.Exec(fmt.Sprintf("PRAGMA auto_vacuum = full; PRAGMA journal_mode = wal; BEGIN; %s; PRAGMA user_version = %d; COMMIT", schema, format))
+		// With the default size, a source file of a few kilobytes would leave half its page empty.
+		_, err = db.Exec(fmt.Sprintf("PRAGMA page_size = 16384; PRAGMA auto_vacuum = full; PRAGMA journal_mode = wal; BEGIN; %s; PRAGMA user_version = %d; COMMIT", schema, format))
 	case found != format:
 		err = messages.Text("error.newer", "Folder", s.dir).Err()
 	}

@@ -14,12 +14,6 @@ import (
 	"github.com/interlock/interlock/internal/disk"
 )
 
-// A batch is committed at either size, so the log stays short and a Stop loses little.
-const (
-	batchFiles = 10_000
-	batchBytes = 16 << 20
-)
-
 // Progress can be read while a checkpoint is being taken.
 type Progress struct {
 	// Seen counts the paths looked at. Then Done rises to Total.
@@ -92,16 +86,22 @@ func (s *Store) updateLocked(ctx context.Context, p *pass, want wanted) error {
 	p.Total.Store(int64(len(found)))
 	reader := &folders{top: root}
 	defer reader.leave(0)
-	for len(found) > 0 {
+	// Each batch is read while the one before it is stored.
+	next, rest := readBatch(ctx, root, found)
+	defer func() { next() }()
+	for batch := next(); len(batch) > 0; batch = next() {
+		next, rest = readBatch(ctx, root, rest)
 		var growth int64
 		if err := database.Transact(s.db, func(tx *database.Tx) {
-			for files, bytes := 0, int64(0); len(found) > 0 && files < batchFiles && bytes < batchBytes && tx.Check(ctx.Err()); files++ {
-				f := found[0]
+			for _, f := range batch {
+				if !tx.Check(ctx.Err()) {
+					return
+				}
 				s.takeLocked(tx, reader, f)
 				if f.after.Gap != f.before.Gap && (f.after.Gap == tooLarge || f.after.Gap == noRoom) {
 					p.unkept = append(p.unkept, f.change)
 				}
-				found, bytes, growth = found[1:], bytes+f.after.keptSize(), growth+f.after.keptSize()-f.before.keptSize()
+				growth += f.after.keptSize() - f.before.keptSize()
 				p.Done.Add(1)
 			}
 			s.evict(tx)
@@ -134,18 +134,18 @@ func (s *Store) budgetLocked(found []*finding, strict bool) error {
 	return err
 }
 
-// takeLocked reads what was found into the copy, and credits it.
-func (s *Store) takeLocked(tx *database.Tx, reader *folders, f *finding) {
+// takeLocked puts what was found into the copy, and credits it.
+func (s *Store) takeLocked(tx *database.Tx, reader *folders, f contents) {
 	if s.isScratchLocked(f.path) && !f.before.Exists {
 		if dir, name, err := reader.of(f.path); err == nil && dir.Remove(name) == nil {
 			f.after = version{}
 		}
 	}
 	if f.toRead() {
-		switch data, err := reader.read(f.path, f.after.isLink()); {
-		case err == nil:
-			f.after.Blob = putBlob(tx, data)
-		case gone(err):
+		switch {
+		case f.err == nil:
+			f.after.Blob = putBlob(tx, f.hash[:], f.data)
+		case gone(f.err):
 			f.after = version{}
 		case f.before.Blob != 0 && f.before.unwritten(f.after.stamp):
 			f.after.Blob = f.before.Blob // only its mode has changed
@@ -158,7 +158,7 @@ func (s *Store) takeLocked(tx *database.Tx, reader *folders, f *finding) {
 	}
 	setCurrent(tx, f.path, f.after)
 	if !f.before.same(f.after) {
-		s.creditLocked(tx, f)
+		s.creditLocked(tx, f.finding)
 	}
 	release(tx, f.before.Blob)
 }

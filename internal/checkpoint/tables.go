@@ -105,10 +105,9 @@ func recordsOf(tx *database.Tx, turn string) (all []record) {
 	return all
 }
 
-func putBlob(tx *database.Tx, data []byte) (id int64) {
-	hash := sha256.Sum256(data)
-	if !tx.Query("SELECT id FROM blobs WHERE hash = ?", hash[:]).One(&id) {
-		id = tx.Insert("INSERT INTO blobs (hash, data) VALUES (?, coalesce(?, x''))", hash[:], data)
+func putBlob(tx *database.Tx, hash, data []byte) (id int64) {
+	if id = tx.Insert("INSERT INTO blobs (hash, data) VALUES (?, coalesce(?, x'')) ON CONFLICT (hash) DO NOTHING", hash, data); id == 0 {
+		tx.Query("SELECT id FROM blobs WHERE hash = ?", hash).One(&id)
 	}
 	return id
 }

@@ -92,13 +92,15 @@ func (t *Tx) prepare(query string) bool {
 // Exec runs a statement.
 func (t *Tx) Exec(query string, args ...any) { t.Insert(query, args...) }
 
-// Insert is Exec for a statement that adds a row, and returns the id of that.
+// Insert is Exec for a statement that adds a row, and returns the id of that, or 0 if it added none.
 func (t *Tx) Insert(query string, args ...any) (id int64) {
 	if !t.prepare(query) {
 		return 0
 	}
 	if result, err := t.statements[query].Exec(args...); t.Check(err) {
-		id, t.err = result.LastInsertId()
+		if rows, err := result.RowsAffected(); t.Check(err) && rows > 0 {
+			id, t.err = result.LastInsertId()
+		}
 	}
 	return id
 }

@@ -19,16 +19,24 @@ const (
 	gitSettings = `^(user\.(name|email)|alias\.[a-z0-9-]+|init\.defaultbranch|core\.(excludesfile|autocrlf|eol)|pull\.(rebase|ff))$`
 )
 
-// addGit gives git the user's identity and ignores, and shows a git folder that lies
-// outside the project.
-func (v *view) addGit(ctx context.Context, w *workspace.Workspace) error {
-	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
-	defer cancel()
+// askGit begins to read git's settings, and returns a function that waits for them. It
+// is nil if there is no git.
+func askGit(ctx context.Context, w *workspace.Workspace) (settings func() []byte) {
 	list := w.Git(ctx, "config", "--null", "--show-scope", "--get-regexp", gitSettings)
 	if list == nil {
 		return nil
 	}
-	out, _ := list.Output() // it fails when nothing matches
+	answer := make(chan []byte, 1)
+	go func() {
+		out, _ := list.Output() // it fails when nothing matches
+		answer <- out
+	}()
+	return func() []byte { return <-answer }
+}
+
+// addGit gives git the user's identity and ignores, and shows a git folder that lies
+// outside the project.
+func (v *view) addGit(ctx context.Context, w *workspace.Workspace, out []byte) error {
 	home, _ := workspace.Resolve("~")
 	ignores := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), home+"/.config"), "git", "ignore")
 	// Housekeeping in the background would be killed with its command, in mid-write.

@@ -74,13 +74,19 @@ func (s *Sandbox) viewOf(ctx context.Context, spec Spec) (v *view, err error) {
 	if v.home, err = w.Home(spec.Home); err != nil {
 		return v, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
+	defer cancel()
+	settings := askGit(ctx, w)
 	v.addEnvironment()
 	v.addTools(slices.Concat(spec.Args[:1], spec.Show))
 	for _, variable := range spec.Env {
 		name, value, _ := strings.Cut(variable, "=")
 		v.env[name] = value
 	}
-	return v, v.addGit(ctx, w)
+	if settings == nil {
+		return v, nil
+	}
+	return v, v.addGit(ctx, w, settings())
 }
 
 func topOf(path string, info fs.FileInfo) mounter.Top {

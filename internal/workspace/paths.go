@@ -3,10 +3,12 @@
 package workspace
 
 import (
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -17,16 +19,32 @@ const maxLinks = 40
 // Both are absolute, and need not exist. It compares files as well as names, since
 // a file system may ignore letter case.
 func Holds(dir, path string) bool {
-	dir, _ = Follow(dir)
-	outer, _ := os.Stat(dir)
-	for path, _ = Follow(path); ; path = filepath.Dir(path) {
-		if inner, err := os.Stat(path); path == dir || err == nil && outer != nil && os.SameFile(outer, inner) {
-			return true
-		}
-		if filepath.Dir(path) == path {
-			return false
+	path, _ = Follow(path)
+	return anyHolds([]string{dir}, []string{path})
+}
+
+// anyHolds is Holds for any of several folders and of several paths with no links. It
+// looks at each folder on the way only once.
+func anyHolds(dirs, paths []string) bool {
+	way := map[string]fs.FileInfo{}
+	for _, path := range paths {
+		for _, seen := way[path]; !seen; _, seen = way[path] {
+			way[path], _ = os.Stat(path) // one that is missing goes by its name
+			path = filepath.Dir(path)
 		}
 	}
+	return slices.ContainsFunc(dirs, func(dir string) bool {
+		outer, err := os.Stat(dir)
+		if err != nil {
+			dir, _ = Follow(dir)
+		}
+		for path, inner := range way {
+			if path == dir || os.SameFile(outer, inner) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // Under is Holds for two paths that are known to have no links.

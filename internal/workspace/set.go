@@ -57,12 +57,18 @@ func (s *Set) Close() {
 // what is there.
 func (s *Set) Writable(path string) bool {
 	end, links := Follow(path)
-	for i, link := range links {
-		links[i] = filepath.Dir(link)
+	steps := []string{end}
+	for _, link := range links {
+		steps = append(steps, filepath.Dir(link))
 	}
-	return slices.ContainsFunc(append(links, end), func(step string) bool {
-		return s.Data != "" && Holds(s.Data, step) || slices.ContainsFunc(s.all(), func(w *Workspace) bool { return w.Holds(step) })
-	})
+	var dirs []string
+	if s.Data != "" {
+		dirs = append(dirs, s.Data)
+	}
+	for _, w := range s.all() {
+		dirs = append(dirs, w.dir)
+	}
+	return anyHolds(dirs, steps)
 }
 
 // Admit returns the workspace at a path that the user typed or pasted, if that

@@ -19,24 +19,25 @@ const dialTimeout = 30 * time.Second
 
 var errRefused = errors.New("Interlock's sandbox refused the connection") //nolint:staticcheck // a name
 
-// outgoing is a connection that also ends with the context that allowed it.
-type outgoing struct {
+// leased is a connection that gives something back when it is closed.
+type leased struct {
 	*net.TCPConn
 	release func() bool
 }
 
-func (c *outgoing) Close() error {
+func (c *leased) Close() error {
 	c.release()
 	return c.TCPConn.Close()
 }
 
-func bind(ctx context.Context, conn net.Conn) *outgoing {
-	return &outgoing{conn.(*net.TCPConn), context.AfterFunc(ctx, func() { _ = conn.Close() })}
+// bind ends a connection with the context that allowed it.
+func bind(ctx context.Context, conn net.Conn) *leased {
+	return &leased{conn.(*net.TCPConn), context.AfterFunc(ctx, func() { _ = conn.Close() })}
 }
 
 // dial connects to an address, if that is allowed. With inside set, a server on the
 // process's own loopback comes before one on this computer's.
-func (p *Proxy) dial(address string, inside bool) (*outgoing, error) {
+func (p *Proxy) dial(address string, inside bool) (*leased, error) {
 	to, err := Parse(address)
 	if err != nil {
 		return nil, err

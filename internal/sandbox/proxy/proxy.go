@@ -11,8 +11,6 @@ import (
 	"net/netip"
 	"sync"
 	"time"
-
-	"golang.org/x/net/netutil"
 )
 
 // Config is what a Proxy is built from.
@@ -85,13 +83,13 @@ func fail(w http.ResponseWriter, err error) {
 
 // Serve answers on a listener, until Close.
 func (p *Proxy) Serve(listener net.Listener) {
-	p.work.Go(func() { _ = p.server.Serve(netutil.LimitListener(listener, maxConnections)) })
+	p.work.Go(func() { _ = p.server.Serve(p.limit(listener)) })
 }
 
 // Forward passes a listener's connections to one address, under the same rules. It
 // is for the clients that never use a proxy for loopback.
 func (p *Proxy) Forward(listener net.Listener, address string) {
-	listener = netutil.LimitListener(listener, maxConnections)
+	listener = p.limit(listener)
 	context.AfterFunc(p.life, func() { _ = listener.Close() })
 	p.work.Go(func() {
 		for {
@@ -101,7 +99,7 @@ func (p *Proxy) Forward(listener net.Listener, address string) {
 			}
 			p.work.Go(func() {
 				if server, err := p.dial(address, false); err == nil {
-					p.join(client, server)
+					p.join(client.(*leased), server)
 				} else {
 					_ = client.Close()
 				}
@@ -124,20 +122,20 @@ func (p *Proxy) tunnel(w http.ResponseWriter, r *http.Request) {
 	// Either failure shows again in the copy.
 	_, _ = io.WriteString(client, "HTTP/1.1 200 Connection established\r\n\r\n")
 	_, _ = io.CopyN(server, buffered, int64(buffered.Reader.Buffered()))
-	p.join(client, server)
+	p.join(client.(*leased), server)
 }
 
 // join copies both ways until the server is done, or the proxy is.
-func (p *Proxy) join(client net.Conn, server *outgoing) {
+func (p *Proxy) join(client, server *leased) {
 	defer func() { _, _ = client.Close(), server.Close() }()
 	defer context.AfterFunc(p.life, func() { _ = client.Close() })()
 	go func() {
-		if _, err := io.Copy(server.TCPConn, client); err != nil {
+		if _, err := io.Copy(server.TCPConn, client.TCPConn); err != nil {
 			_ = server.Close()
 		}
 		_ = server.CloseWrite()
 	}()
-	_, _ = io.Copy(client, server.TCPConn)
+	_, _ = io.Copy(client.TCPConn, server.TCPConn)
 }
 
 // Cut ends the connections that needed an answer, so that later ones are decided afresh.

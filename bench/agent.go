@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/interlock/interlock/internal/testkit/agenttest"
-	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 )
 
@@ -44,7 +43,6 @@ func agentTurns(r *run) []func() {
 			of(first).add(s.turn(script))
 			pause()
 			of(later).add(s.turn(script))
-			call(s, wire.DeleteSession, wire.SessionArgs{SessionID: s.id()})
 		}
 	})
 }
@@ -98,7 +96,6 @@ func unfinishedCalls(r *run) (turns []func()) {
 			if s.Window.Total < count {
 				r.Fatalf("%d tool calls left %d entries", count, s.Window.Total)
 			}
-			call(s, wire.DeleteSession, wire.SessionArgs{SessionID: s.id()})
 		})
 	}
 	return turns

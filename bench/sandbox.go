@@ -40,13 +40,14 @@ func (r *run) sandboxRuntime(dir string) func(line string) float64 {
 }
 
 // pause lets what one contender leaves to the background end before the next is timed.
-func pause() { time.Sleep(100 * time.Millisecond) }
+func pause() { time.Sleep(200 * time.Millisecond) }
 
 func commands(r *run) (turns []func()) {
 	const peerName = "sandbox-runtime"
 	for _, p := range []project{smallProject, largeProject, nestedProject} {
 		first := r.table.add(row{name: "the first confined command, in " + p.name + " (one sample)", unit: "ms", against: peerName})
 		empty := r.table.add(row{name: "an empty confined command, in " + p.name, unit: "ms", against: peerName, ratio: 0.5})
+		queued := r.table.add(row{name: "another with no pause before it, in " + p.name, unit: "ms", against: peerName})
 		edit := r.table.add(row{name: "a confined command that edits a file, in " + p.name, unit: "ms", against: peerName})
 		undo := r.table.add(row{name: "undoing that edit, in " + p.name, unit: "ms"})
 		dir := r.folder(p)
@@ -57,13 +58,14 @@ func commands(r *run) (turns []func()) {
 		turns = append(turns, func() {
 			pause()
 			empty.ours.add(s.turn("true"))
+			queued.ours.add(s.turn("true"))
 			pause()
 			edit.ours.add(s.turn(change))
-			pause()
 			undo.ours.add(s.undo())
 		}, func() {
 			pause()
 			empty.peer.add(peer("true"))
+			queued.peer.add(peer("true"))
 			pause()
 			edit.peer.add(peer(change))
 		})

@@ -15,6 +15,7 @@ import (
 	"runtime/debug"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/pkg/browser"
 
@@ -87,6 +88,8 @@ func serve(command command) error {
 			}
 		}()
 	}
+	// Starting leaves megabytes of garbage, which an idle host would be minutes in giving back.
+	defer time.AfterFunc(time.Second, debug.FreeOSMemory).Stop()
 	<-ctx.Done()
 	stop() // a second interrupt now ends the process at once
 	return console.Close()

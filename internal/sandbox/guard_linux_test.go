@@ -37,6 +37,14 @@ func TestWhatRunsByItselfIsReadOnly(t *testing.T) {
 			setup:   "git init -q; mkdir hooks; git config --global core.hooksPath hooks",
 			blocked: []string{"touch hooks/x"},
 		},
+		"one core.hooksPath among plain repositories": {
+			setup:   "for r in a b c d e f g h; do git init -q $r; done; mkdir e/hooks; git -C e config core.hooksPath hooks",
+			blocked: []string{"touch e/hooks/x"},
+		},
+		"the user's core.hooksPath in each repository": {
+			setup:   "for r in a b; do git init -q $r; mkdir $r/hooks; done; git config --global core.hooksPath hooks",
+			blocked: []string{"touch a/hooks/x", "touch b/hooks/x"},
+		},
 		"the hooks of a repository around it": {
 			setup:   "git init -q ..; mkdir hooks; git config core.hooksPath 'work space/hooks'",
 			blocked: []string{"touch hooks/x"},

@@ -141,7 +141,7 @@ func (w *Workspace) guarded() (*guard, error) {
 	}
 	g := &guard{
 		workspace: w, events: os.NewFile(uintptr(inotify), "inotify"), tree: newTree(inotify),
-		git: gitPaths{w.set.Program("git"), map[repository]answer{}}, usual: map[string]*usual{}, stays: map[*Stay]bool{},
+		git: gitPaths{git: w.set.Program("git"), known: map[repository]answer{}}, usual: map[string]*usual{}, stays: map[*Stay]bool{},
 	}
 	w.guard = g
 	g.listening.Go(g.listen)

@@ -149,8 +149,8 @@ func (s *scan) list(l *listing, dir *os.Root) {
 	if err != nil {
 		return
 	}
-	defer func() { _ = file.Close() }()        // nothing was written
-	entries, _ := file.ReadDir(max(s.room, 1)) // what cannot be read is not offered
+	defer func() { _ = file.Close() }()             // nothing was written
+	entries, _ := readEntries(file, max(s.room, 1)) // what cannot be read is not offered
 	l.names = make([]candidate, 0, len(entries))
 	for _, entry := range entries {
 		relative := l.path + entry.Name()

@@ -25,6 +25,7 @@ func (g *guard) judgeLocked() (err error) {
 	for _, path := range g.pathsLocked() {
 		judge(path, func(file string) bool { return g.harmlessPointerLocked(file) || g.inNewCloneLocked(file) })
 	}
+	g.git.silent = false
 	// A repository that is covered, and has not changed, has nothing of its own to judge.
 	unchanged, shared := g.unchangedLocked()
 	maps.DeleteFunc(unchanged, func(_ string, u *usual) bool { return !s.coversUsual(u) })

@@ -144,6 +144,9 @@ func (r repository) own() (paths []string) {
 type gitPaths struct {
 	git   string
 	known map[repository]answer
+	// silent says that, in this pass over the repositories, git has found nothing in the
+	// user's and the system's config. It need not be asked again where that is all there is.
+	silent bool
 }
 
 type answer struct {
@@ -181,14 +184,18 @@ func (g *gitPaths) ask(r repository) (a answer, err error) {
 	if common, ok := readSmall(r.dir + "/commondir"); ok {
 		a.files = append(a.files, from(r.dir, strings.TrimSpace(common))+"/config")
 	}
+	a.stamps = stampsOf(a.files)
+	config, whole := readSmall(r.dir + "/config")
+	plain := whole && doubtfulSettings(config) == nil && !exists(r.dir+"/config.worktree") && !exists(r.dir+"/commondir")
 	var out []byte
-	if g.git != "" {
+	if g.git != "" && (!plain || !g.silent) {
 		ctx, cancel := context.WithTimeout(context.Background(), gitTimeout)
 		defer cancel()
 		cmd := exec.CommandContext(ctx, g.git, "--git-dir", r.dir, "config", "--null", "--show-origin",
 			"--type=path", "--get-regexp", `^(core\.hookspath|include\.path|includeif\..*\.path)$`)
 		cmd.Dir, cmd.Env = "/", process.Environ()
 		out, err = cmd.Output()
+		g.silent = g.silent || plain && cmd.ProcessState.ExitCode() == 1 && len(out) == 0
 		// Git exits with an error when nothing matches, or the repository is unusable.
 		if _, exited := errors.AsType[*exec.ExitError](err); exited {
 			err = ctx.Err()
@@ -205,7 +212,7 @@ func (g *gitPaths) ask(r repository) (a answer, err error) {
 			a.hooks = append(a.hooks, from(r.top, value))
 		}
 	}
-	a.stamps = stampsOf(a.files)
+	a.stamps = append(a.stamps, stampsOf(a.files[len(a.stamps):])...)
 	return a, nil
 }
 

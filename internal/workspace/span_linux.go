@@ -53,6 +53,7 @@ func (g *guard) beginLocked(owner string) (*span, error) {
 	}
 	s := newSpan()
 	s.Owner, s.Since = owner, now.Nano()
+	g.git.silent = false
 	unchanged, shared := g.unchangedLocked()
 	for _, u := range unchanged {
 		s.coverUsual(u)

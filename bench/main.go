@@ -34,6 +34,7 @@ var groups = []group{
 	{"gate", gate},
 	{"popup", popup},
 	{"tabs", tabs},
+	{"clicks", clicks},
 	{"scale", scale},
 	{"host", idleHost},
 	{"calls", calls},

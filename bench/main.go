@@ -40,6 +40,7 @@ var groups = []group{
 	{"calls", calls},
 	{"audit", auditView},
 	{"stream", stream},
+	{"reply", reply},
 	{"search", search},
 	{"command", commands},
 	{"agent", agents},

@@ -111,6 +111,9 @@ func (t *tab) addChanges(push *wire.Push, has *held) error {
 	snapshot, err := t.server.Host.Look(*t.view.Load(), &has.cursor)
 	snapshot.State.Plugins = t.server.Plugins.List()
 	snapshot.State.Consent, snapshot.State.Lapsed = t.server.Consent.Showing()
+	if held := has.state; held != nil && held.For == "" && held.Session != nil && held.Session.ID == snapshot.State.For {
+		held.For = held.Session.ID // a tab that asked for the newest has now named it
+	}
 	if !reflect.DeepEqual(has.state, &snapshot.State) || !has.ends.Equal(snapshot.Ends) {
 		push.State, has.state, has.ends = &snapshot.State, &snapshot.State, snapshot.Ends
 		push.TimeLeft = max(time.Until(snapshot.Ends), 0)

@@ -2,6 +2,7 @@ package consent
 
 import (
 	"cmp"
+	"html"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,34 +16,37 @@ import (
 	"github.com/interlock/interlock/ui/dom"
 )
 
+// auditTable is markup, since go-app takes longer than a frame to mount so many cells.
 func auditTable(t locales.Messages, locale locales.Locale, page *audit.Page) app.UI {
-	var heads []app.UI
+	var table strings.Builder
+	table.WriteString(`<table class="il-audit"><thead><tr>`)
 	for _, column := range []string{"time", "caller", "operation", "risk", "outcome"} {
-		heads = append(heads, app.Elem("th").Class("il-cell").Attr("scope", "col").Body(dom.Text(t.Get("audit."+column))))
+		table.WriteString(`<th class="il-cell" scope="col">` + html.EscapeString(t.Get("audit."+column)) + "</th>")
 	}
-	rows := make([]app.UI, len(page.Entries))
-	for i, e := range page.Entries {
+	table.WriteString("</tr></thead><tbody>")
+	for _, e := range page.Entries {
 		at, description := e.Time.Local(), page.Operations[e.Operation].In(locale.Lang)
 		refused := e.Outcome != audit.OK && e.Outcome != audit.Started
-		rows[i] = app.Elem("tr").DataSet("risk", e.Risk).DataSet("refused", dom.Flag(refused)).Body(
-			cell(at.Format(time.TimeOnly), at.Format(time.DateOnly)),
-			cell(callerName(t, e.Caller)),
-			cell(cmp.Or(description, e.Operation), append([]string{dom.Either(description != "", e.Operation, "")}, facts(t, locale, e.Subject, page)...)...),
-			cell(riskName(t, e.Risk)),
-			cell(outcomeName(t, e.Outcome), reasonName(t, e.Reason), dom.Either(e.Count > 0, t.Plural("audit.attempts", e.Count), "")),
-		)
+		table.WriteString(`<tr data-risk="` + html.EscapeString(e.Risk) + `"` + dom.Either(refused, ` data-refused="true">`, ">") +
+			cell(at.Format(time.TimeOnly), at.Format(time.DateOnly)) +
+			cell(callerName(t, e.Caller)) +
+			cell(cmp.Or(description, e.Operation), append([]string{dom.Either(description != "", e.Operation, "")}, facts(t, locale, e.Subject, page)...)...) +
+			cell(riskName(t, e.Risk)) +
+			cell(outcomeName(t, e.Outcome), reasonName(t, e.Reason), dom.Either(e.Count > 0, t.Plural("audit.attempts", e.Count), "")) +
+			"</tr>")
 	}
 	return app.Div().Class("il-audit-scroll").Role("region").TabIndex(0).Aria("label", t.Get("audit.name")).Body(
-		app.Elem("table").Class("il-audit").Body(app.Elem("thead").Body(app.Elem("tr").Body(heads...)), app.Elem("tbody").Body(rows...)),
+		app.Raw(table.String() + "</tbody></table>"),
 	)
 }
 
 // cell puts the details that are not empty under its text.
-func cell(text string, details ...string) app.UI {
-	details = slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
-	return app.Elem("td").Class("il-cell").Body(dom.Text(text), dom.When(len(details) > 0, func() app.UI {
-		return app.Div().Class("il-audit-detail").Body(dom.Text(strings.Join(details, " · ")))
-	}))
+func cell(text string, details ...string) string {
+	markup := `<td class="il-cell">` + html.EscapeString(text)
+	if details = slices.DeleteFunc(details, func(detail string) bool { return detail == "" }); len(details) > 0 {
+		markup += `<div class="il-audit-detail">` + html.EscapeString(strings.Join(details, " · ")) + "</div>"
+	}
+	return markup + "</td>"
 }
 
 func facts(t locales.Messages, locale locales.Locale, s audit.Subject, page *audit.Page) []string {

@@ -26,9 +26,16 @@ func (c *console) onPush(push wire.Push) {
 	if push.Host == nil && push.State == nil && push.List == nil && push.Transcript == nil {
 		return
 	}
-	c.update(func() {
+	c.dispatch(func() {
+		// As a reply streams, nothing else has to be drawn.
+		if t := push.Transcript; push.Host == nil && push.State == nil && push.List == nil && t.Session == c.window.Session && t.Total == c.window.Total {
+			c.streamed++
+		} else {
+			c.updates++
+		}
 		c.apply(push)
 		if newest := c.state.Session; c.view.Session == "" && c.state.For == "" && newest != nil {
+			c.state.For = newest.ID // as the host takes it, with no further push
 			c.open(newest.ID, "replaceState")
 		}
 	})

@@ -20,15 +20,27 @@ type console struct {
 	ctx    app.Context
 	early  chan struct{} // hears of changes until the first render
 	socket socket
-	link   link
 	key    string // from a sign-in link, until the host has seen it
-	view   wire.View
 	model
+	screen
 
-	locale  locales.Locale
 	handoff handoff
 	drafts  drafts
 	memory  conversation.Memory
+	// standIns holds the shell's markup for the regions that the first frame leaves as they are.
+	standIns map[string]string
+	// streamed counts the pushes that only changed entries.
+	streamed int
+}
+
+// screen is all that a handler may change directly. Anything else that is drawn
+// must be changed through update, or its region would not be drawn again.
+type screen struct {
+	// updates counts the calls of update.
+	updates int
+	link    link
+	view    wire.View
+	locale  locales.Locale
 	// strayDraft is one whose session is not known.
 	strayDraft string
 	// sent counts this tab's messages.
@@ -61,6 +73,7 @@ func New() app.Composer {
 		c.migrateDraft()
 		c.awaitHost()
 		c.handoff = takeHandoff()
+		c.keepShell()
 	}
 	return c
 }
@@ -84,7 +97,9 @@ func (c *console) awaitHost() {
 func (c *console) OnMount(ctx app.Context) {
 	ctx.PreventUpdate()
 	c.ctx, c.early = ctx, nil
-	c.handoff.restore()
+	if c.handoff.restore(); c.standIns != nil {
+		c.dropShell()
+	}
 	on := func(event string, handle func()) {
 		dom.Listen(app.Window(), event, func(app.Event) { c.update(handle) })
 	}
@@ -99,6 +114,13 @@ func (c *console) OnMount(ctx app.Context) {
 
 // update changes state from outside one of go-app's handlers.
 func (c *console) update(change func()) {
+	c.dispatch(func() {
+		c.updates++
+		change()
+	})
+}
+
+func (c *console) dispatch(change func()) {
 	if c.early == nil {
 		c.ctx.Dispatch(func(app.Context) { change() })
 		return
@@ -125,9 +147,9 @@ func (c *console) locked() bool { return c.link != online }
 func (c *console) Render() app.UI {
 	t := messages.In(c.locale)
 	return app.Div().Class("console").Body(
-		c.sidebar(t),
+		c.region("sidebar", c.sidebar),
 		app.Div().Class("column").Body(
-			app.Div().Class("stage").Body(c.main(t), c.pluginPanel(t)),
+			app.Div().Class("stage").Body(c.main(), c.pluginPanel(t)),
 			c.settings(t),
 			c.editDialog(),
 			c.searchDialog(),

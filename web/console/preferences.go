@@ -17,6 +17,7 @@ const (
 
 // applyPreferences reads them all. An empty language or theme follows the browser.
 func (c *console) applyPreferences() {
+	c.updates++
 	c.notify = live.LocalStorage.Get(notifyKey) != ""
 	preferred := []string{live.LocalStorage.Get(languageKey)}
 	languages := app.Window().Get("navigator").Get("languages")

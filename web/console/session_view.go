@@ -15,27 +15,38 @@ import (
 
 // main draws the open session. Every function that it hands out is bound to
 // that session's id, so a late call cannot land on another.
-func (c *console) main(t locales.Messages) app.UI {
-	session, found := c.session(c.view.Session)
-	locked := c.locked() || !found
+func (c *console) main() app.UI {
+	session, _ := c.session(c.view.Session)
+	region := func(class string, draw func(locales.Messages, wire.Session, bool) app.UI) *region {
+		return c.region(class, func(t locales.Messages) app.UI {
+			session, found := c.session(c.view.Session)
+			return draw(t, session, c.locked() || !found)
+		})
+	}
+	content := region("il-transcript", c.content)
+	content.Entries = c.streamed
+	return app.Elem("main").Class("main").DataSet("shell", dom.Flag(session.Agent.Shell)).Body(
+		region("header", c.header),
+		c.banner(messages.In(c.locale)),
+		content,
+		region("dock", c.dock),
+	)
+}
+
+func (c *console) dock(t locales.Messages, session wire.Session, locked bool) app.UI {
 	state := c.opened(session.ID)
 	caveat := state.Caveat.In(c.locale.Lang)
-	return app.Elem("main").Class("main").DataSet("shell", dom.Flag(session.Agent.Shell)).Body(
-		c.header(t, session, locked),
-		c.banner(t),
-		c.content(t, session, locked),
-		app.Div().Class("dock").Body(
-			dom.When(c.link != signedOut, func() app.UI { return primitives.Problem(t.Error(c.problem)) }),
-			dom.When(c.strayDraft != "", func() app.UI { return primitives.Problem(t.Get("draft.stray", "Text", c.strayDraft)) }),
-			dom.When(state.Missing != nil, func() app.UI {
-				return primitives.Problem(t.Get("session.missing", "Cause", state.Missing.In(c.locale.Lang)))
-			}),
-			dom.When(caveat != "" && state.Missing == nil, func() app.UI {
-				return app.P().Class("il-problem").Body(icon.Info.UI(), dom.Text(caveat))
-			}),
-			c.suggestionBar(t, session.Agent),
-			c.composer(t, session, locked),
-		),
+	return app.Div().Class("dock").Body(
+		dom.When(c.link != signedOut, func() app.UI { return primitives.Problem(t.Error(c.problem)) }),
+		dom.When(c.strayDraft != "", func() app.UI { return primitives.Problem(t.Get("draft.stray", "Text", c.strayDraft)) }),
+		dom.When(state.Missing != nil, func() app.UI {
+			return primitives.Problem(t.Get("session.missing", "Cause", state.Missing.In(c.locale.Lang)))
+		}),
+		dom.When(caveat != "" && state.Missing == nil, func() app.UI {
+			return app.P().Class("il-problem").Body(icon.Info.UI(), dom.Text(caveat))
+		}),
+		c.suggestionBar(t, session.Agent),
+		c.composer(t, session, locked),
 	)
 }
 

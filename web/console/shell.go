@@ -28,5 +28,5 @@ func Styles() string {
 // best suits the reader's tags. It holds nothing of the user's.
 func Shell(preferred ...string) (lang string, shell app.UI) {
 	lang = messages.Match(preferred...)
-	return lang, &console{locale: locales.Locale{Lang: lang}}
+	return lang, &console{screen: screen{locale: locales.Locale{Lang: lang}}}
 }

@@ -2,8 +2,14 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/interlock/interlock/web/console"
 	"github.com/interlock/interlock/web/live"
 )
 
-func main() { live.Run(console.New()) }
+func main() {
+	// The heap is a few megabytes, and by default would be collected every few renders.
+	debug.SetGCPercent(400)
+	live.Run(console.New())
+}

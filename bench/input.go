@@ -20,21 +20,34 @@ const (
 )
 
 func gate(r *run) []func() {
-	first := r.table.add(row{name: "click on Full access to dialog, first time", unit: "ms", against: "Radix", ratio: 1})
-	later := r.table.add(row{name: "click on Full access to dialog, again", unit: "ms", against: "Radix", ratio: 1})
+	first := r.table.add(row{name: "click on Full access to dialog, first time", unit: "ms", against: "Radix", ratio: 0.5})
+	later := r.table.add(row{name: "click on Full access to dialog, again", unit: "ms", against: "Radix", ratio: 0.75})
+	floor := r.table.add(row{name: "click on Full access to dialog, first time", unit: "ms", against: "a bare `<dialog>`"})
+	bare := r.bare()
 	const dialog = `[role=alertdialog]:is([open], [data-state=open])`
-	turn := func(url string, first, later *series) func() {
+	turn := func(url string, first []*series, later *series) func() {
 		return func() {
 			t := r.open(url, usableChip)
 			defer t.Close()
-			for _, s := range []*series{first, later, later} {
-				s.add(t.respond(sight{Selector: dialog}, t.pick(fullAccess)))
+			for _, samples := range [][]*series{first, {later}, {later}} {
+				took := t.respond(sight{Selector: dialog}, t.pick(fullAccess))
+				for _, s := range samples {
+					s.add(took)
+				}
 				t.Press("Escape")
 				t.CSS(dialog).ExpectAbsent()
 			}
 		}
 	}
-	return []func(){turn(r.console(r.data(small)).link, &first.ours, &later.ours), turn(r.react(), &first.peer, &later.peer)}
+	return []func(){
+		turn(r.console(r.data(small)).link, []*series{&first.ours, &floor.ours}, &later.ours),
+		turn(r.react(), []*series{&first.peer}, &later.peer),
+		func() {
+			t := r.open(bare, emptyReady)
+			defer t.Close()
+			floor.peer.add(t.respond(sight{Selector: dialog}, t.click(t.CSS("#ready"))))
+		},
+	}
 }
 
 func popup(r *run) (turns []func()) {
@@ -48,12 +61,19 @@ func popup(r *run) (turns []func()) {
 			s.add(t.respond(sight{Selector: option, Text: "7"}, t.key("7")))
 		}
 	}
-	gallery, react := r.gallery()+"/popup-select", r.react()
+	gallery, react, bare := r.gallery()+"/popup-select", r.react(), r.bare()
+	floor := r.table.add(row{name: "first key in a popup of 100", unit: "ms", against: "a bare `<input>`"})
+	turns = append(turns, turn(gallery, 100, &floor.ours), func() {
+		t := r.open(bare, emptyReady)
+		defer t.Close()
+		t.CSS("body > input").Focus()
+		floor.peer.add(t.respond(sight{Selector: "input", Value: "7"}, t.key("7")))
+	})
 	for _, size := range []struct {
 		name    string
 		options int
 		ratio   float64
-	}{{"100", 100, 1}, {"2,000", 2000, 0.25}, {"10,000", 10_000, 0.05}} {
+	}{{"100", 100, 0.5}, {"2,000", 2000, 0.25}, {"10,000", 10_000, 0.05}} {
 		key := r.table.add(row{name: "first key in a popup of " + size.name, unit: "ms", against: "cmdk", ratio: size.ratio})
 		turns = append(turns, turn(gallery, size.options, &key.ours), turn(react, size.options, &key.peer))
 	}

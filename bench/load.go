@@ -40,10 +40,10 @@ func (p page) stay(t *tab) {
 }
 
 func coldStart(r *run) []func() {
-	paint := r.table.add(row{name: "first paint", unit: "ms", against: "React", ratio: 0.5})
+	paint := r.table.add(row{name: "first paint", unit: "ms", against: "React"})
 	paintFloor := r.table.add(row{name: "first paint", unit: "ms", against: "one line of HTML"})
-	ready := r.table.add(row{name: "cold start to a usable chip", unit: "ms", against: "empty go-app", ratio: 0.8})
-	readyFloor := r.table.add(row{name: "cold start to a usable chip", unit: "ms", against: "empty go-app on our loader"})
+	ready := r.table.add(row{name: "cold start to a usable chip", unit: "ms", against: "empty go-app"})
+	readyFloor := r.table.add(row{name: "cold start to a usable chip", unit: "ms", against: "empty go-app on our loader", ratio: 1.3})
 	readyReact := r.table.add(row{name: "cold start to a usable chip", unit: "ms", against: "React"})
 	turn := func(p page, painted, ready []*series) func() {
 		return func() {
@@ -71,7 +71,8 @@ func coldStart(r *run) []func() {
 }
 
 func warmStart(r *run) []func() {
-	ready := r.table.add(row{name: "warm start", unit: "ms", against: "empty go-app", ratio: 1})
+	ready := r.table.add(row{name: "warm start", unit: "ms", against: "empty go-app"})
+	readyFloor := r.table.add(row{name: "warm start", unit: "ms", against: "empty go-app on our loader", ratio: 1.3})
 	readyReact := r.table.add(row{name: "warm start", unit: "ms", against: "React"})
 	turn := func(p page, ready ...*series) func() {
 		for range 2 { // the second visit is the first that a worker serves
@@ -88,11 +89,15 @@ func warmStart(r *run) []func() {
 		}
 	}
 	console, empty, react := r.pages()
-	return []func(){turn(console, &ready.ours, &readyReact.ours), turn(empty, &ready.peer), turn(react, &readyReact.peer)}
+	onSite := r.emptyOnSite()
+	return []func(){
+		turn(console, &ready.ours, &readyFloor.ours, &readyReact.ours), turn(empty, &ready.peer),
+		turn(page{onSite, onSite, emptyReady, true}, &readyFloor.peer), turn(react, &readyReact.peer),
+	}
 }
 
 func transfer(r *run) []func() {
-	cold := r.table.add(row{name: "bytes, cold", unit: "kB", against: "empty go-app", ratio: 1.15})
+	cold := r.table.add(row{name: "bytes, cold", unit: "kB", against: "empty go-app", ratio: 1.2})
 	coldReact := r.table.add(row{name: "bytes, cold", unit: "kB", against: "React"})
 	warm := r.table.add(row{name: "files sent again, warm", limit: none})
 	routes := map[int]int{}

@@ -16,6 +16,7 @@ import (
 	"path"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/andybalholm/brotli"
@@ -102,6 +103,15 @@ func (r *run) emptyOnSite() (origin string) {
 func (r *run) oneLine() (origin string) {
 	return r.serve(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,"><p id="ready">Hello`)
+	}))
+}
+
+// bare serves what a browser does with no framework: a field, and a dialog of the gate's size.
+func (r *run) bare() (origin string) {
+	return r.serve(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><link rel="icon" href="data:,"><input><button id="ready" onclick="gate.showModal()">Open</button>`+
+			`<dialog id="gate" role="alertdialog"><h2>Enable Full access?</h2><p>`+strings.Repeat("The agent can do anything. ", 8)+
+			`<p><label><input type="checkbox">I understand</label><p><button>Cancel</button><button disabled>Enable</button></dialog>`)
 	}))
 }
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 
+	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/web/console"
 	"github.com/interlock/interlock/web/site"
 )
@@ -22,6 +23,7 @@ func New(ctx context.Context, log *slog.Logger) (*site.Site, error) {
 		Routes:      []string{"/sessions/{id}"},
 		Shell:       console.Shell,
 		ThemeKey:    "interlock.theme",
+		Socket:      wire.Path,
 		Log:         log,
 	})
 }

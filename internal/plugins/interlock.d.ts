@@ -46,13 +46,15 @@ declare namespace Interlock {
 
   interface Entry {
     seq: number;
-    kind: "prompt" | "reply" | "thought" | "output" | "tool" | "request" | "notice" | "changed";
+    kind: "prompt" | "reply" | "thought" | "output" | "tool" | "request" | "notice" | "changed" | "todo";
     status?: "pending" | "running" | "done" | "failed" | "stopped" | "approved" | "rejected";
     /** "user", "mcp" or "plugin:<id>". */
     sender?: string;
     requestId?: number;
-    /** A request for the host:port in `text`, one that holds nothing up, or an entry that a later one stands for. */
-    variant?: "host" | "standing" | "superseded";
+    /** A request for the host:port in `text`, one that holds nothing up, a question with `fields`, or an entry that a later one stands for. */
+    variant?: "host" | "standing" | "question" | "superseded";
+    /** The request is for a command that would run outside the sandbox. */
+    outside?: boolean;
     title?: string;
     text?: string;
     /** The lines of output in which something was overwritten or replaced, as printed. */
@@ -62,6 +64,14 @@ declare namespace Interlock {
     diffs?: Diff[];
     /** What a turn or an undo changed: the first of `total` files, without their hunks. */
     changes?: { id: string; undo?: boolean; restorable?: boolean; files?: (Diff & { unkept?: boolean })[]; total?: number };
+    /** A prompt's images, which only the user can see. */
+    images?: { id: string; type: string }[];
+    steps?: { text: string; status: "pending" | "running" | "done" }[];
+    /** `values` are a field's default, and once it is answered, the answer. */
+    fields?: { name: string; type: string; title?: string; description?: string; values?: string[] }[];
+    /** The next steps that a notice offers, and the message that compacts. */
+    remedies?: ("compact" | "startOver")[];
+    command?: string;
   }
 
   interface Diff {

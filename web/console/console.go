@@ -66,7 +66,7 @@ func New() app.Composer {
 	c := &console{}
 	if app.IsClient {
 		c.socket = socket{onOpen: c.hello, onPush: c.onPush, onClose: c.onClose}
-		c.socket.dial()
+		c.socket.start()
 		c.view = wire.View{ListCount: sessions.Rows(), EntriesFrom: wire.Tail, Watching: dom.InFront()}
 		c.readAddress()
 		c.applyPreferences()

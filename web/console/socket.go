@@ -42,10 +42,31 @@ type socket struct {
 	changes []*change
 }
 
+// wsOpen is a WebSocket's readyState after connecting and before closing.
+const wsOpen = 1
+
+// start takes over the socket that the page opened while the program downloaded.
+func (s *socket) start() {
+	ws := app.Window().Get("earlySocket")
+	if app.Window().Delete("earlySocket"); !ws.Truthy() || ws.Get("readyState").Int() > wsOpen {
+		s.dial()
+		return
+	}
+	// It is no older than the page.
+	s.adopt(ws, time.Now().Add(-time.Duration(app.Window().Get("performance").Call("now").Float()*float64(time.Millisecond))))
+}
+
 func (s *socket) dial() {
+	s.adopt(app.Window().Get("WebSocket").New("ws://"+app.Window().URL().Host+wire.Path), time.Now())
+}
+
+func (s *socket) adopt(ws app.Value, dialled time.Time) {
 	s.hangUp()
-	s.dialled = time.Now()
-	ws := app.Window().Get("WebSocket").New("ws://" + app.Window().URL().Host + wire.Path)
+	s.dialled = dialled
+	opened := func(app.Event) {
+		s.ws, s.waiting = ws, map[int]func(wire.Reply){}
+		s.onOpen()
+	}
 	var watchdog *time.Timer
 	silent := false
 	watchdog = time.AfterFunc(silence, func() {
@@ -59,10 +80,7 @@ func (s *socket) dial() {
 	s.effects.Add(
 		func() { ws.Call("close") },
 		func() { watchdog.Stop() },
-		dom.Listen(ws, "open", func(app.Event) {
-			s.ws, s.waiting = ws, map[int]func(wire.Reply){}
-			s.onOpen()
-		}),
+		dom.Listen(ws, "open", opened),
 		dom.Listen(ws, "message", func(e app.Event) {
 			silent = false
 			watchdog.Reset(silence)
@@ -70,6 +88,9 @@ func (s *socket) dial() {
 		}),
 		dom.Listen(ws, "close", func(app.Event) { s.redial() }),
 	)
+	if ws.Get("readyState").Int() == wsOpen {
+		opened(app.Event{})
+	}
 }
 
 func (s *socket) redial() {

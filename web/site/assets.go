@@ -50,7 +50,7 @@ func (s *Site) addFiles(p *program) error {
 		return err
 	}
 	// The page stands in by its inputs, since go-app writes attributes in any order.
-	parts := [][]byte{[]byte(pageHTML), workerJS, fmt.Append(nil, s.loader, s.styles, messages, s.config.Routes, s.config.ThemeKey)}
+	parts := [][]byte{[]byte(pageHTML), workerJS, fmt.Append(nil, s.loader, s.styles, messages, s.config.Routes, s.config.ThemeKey, s.config.Socket)}
 	for _, path := range slices.Sorted(maps.Keys(s.files)) {
 		parts = append(parts, []byte(s.files[path].hash))
 	}

@@ -44,6 +44,10 @@ type Config struct {
 	// page has that as <html data-theme> before it is first drawn.
 	ThemeKey string
 
+	// Socket is the path of a WebSocket to open while the program downloads. The
+	// program finds it, in any state, as window.earlySocket.
+	Socket string
+
 	// Log is told when a build starts and ends. It is slog's default if nil.
 	Log *slog.Logger
 }

@@ -1,11 +1,13 @@
 // Starts the program. It follows wasm_exec.js in the page, and runs before the body is parsed.
 (async () => {
-  const { wasm = "", worker = "", themeKey } = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
+  const { wasm = "", worker = "", themeKey, socket } = /** @type {HTMLScriptElement} */ (document.currentScript).dataset;
   const root = document.documentElement;
   const go = new Go();
   // An untouched response is compiled as it arrives, off the main thread.
   const instantiated = WebAssembly.instantiateStreaming(fetch(wasm), go.importObject);
   const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done, { once: true }));
+
+  if (socket) Object.assign(window, { earlySocket: new WebSocket(location.origin.replace("http", "ws") + socket) });
 
   // go-app reads storage unguarded, and survives only a failed write. So storage that
   // the user has blocked is made to look empty and full.

@@ -20,6 +20,7 @@ type console struct {
 	ctx    app.Context
 	early  chan struct{} // hears of changes until the first render
 	socket socket
+	link   link
 	key    string // from a sign-in link, until the host has seen it
 	model
 	screen
@@ -38,7 +39,6 @@ type console struct {
 type screen struct {
 	// updates counts the calls of update.
 	updates int
-	link    link
 	view    wire.View
 	locale  locales.Locale
 	// strayDraft is one whose session is not known.

@@ -37,6 +37,10 @@ func FakeMicrophone() Option { return func(s *settings) { s.Microphone = true } 
 // Pages keep their origin, so a proxy there goes unnoticed.
 func Reroute(ports map[int]int) Option { return func(s *settings) { s.Routes = ports } }
 
+// Unoptimized has Chromium run WebAssembly as it first compiles it. A page that
+// lives for a few seconds never earns back the work of optimizing it.
+func Unoptimized() Option { return func(s *settings) { s.Unoptimized = true } }
+
 // Firefox starts Firefox in place of Chromium. WebDriver BiDi has no input method,
 // media or network emulation, node counts or [Page.ContinueClick]: a test that
 // asks for one is skipped.

@@ -25,6 +25,11 @@ func ownTab(t testing.TB) driver.Tab {
 	return nil
 }
 
+func awaitFrame(tab driver.Tab) {
+	// A navigation may cut the frame short, and that is settled enough.
+	_, _ = tab.Query(driver.Query{Script: `() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))`})
+}
+
 func goUsage() Usage { return Usage{} }
 
 var notInFileName = regexp.MustCompile(`[^\pL\pN]+`)

@@ -85,8 +85,7 @@ func (p *Page) Wait(what string, done func() bool) {
 // Settle returns once the page has drawn the effects of everything so far. Each
 // action ends with it, so a test may go straight on to check that nothing happened.
 func (p *Page) Settle() {
-	// A navigation may cut the frame short, and that is settled enough.
-	_, _ = p.tab.Query(driver.Query{Script: `() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))`})
+	awaitFrame(p.tab)
 	if p.stage != nil {
 		p.stage.flush()
 	}

@@ -45,6 +45,17 @@ func (remote) Emulate(e driver.Emulation) error {
 func save(f file) (string, error) { return call[string]("save", f) }
 func axeSource() (string, error)  { return call[string]("axe", nil) }
 
+func awaitFrame(driver.Tab) {
+	drawn := make(chan struct{})
+	done := js.FuncOf(func(js.Value, []js.Value) any {
+		close(drawn)
+		return nil
+	})
+	defer done.Release()
+	js.Global().Call("uitestFrame", done)
+	<-drawn
+}
+
 // call asks the host for a service. The page goes on handling events meanwhile.
 func call[Out any](service string, in any) (Out, error) {
 	var reply struct {

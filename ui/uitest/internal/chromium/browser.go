@@ -37,6 +37,7 @@ func Launch(options driver.Options) (driver.Browser, error) {
 		chromedp.UserDataDir(filepath.Join(home, "profile")),
 		chromedp.Env(driver.Home(home)...),
 		chromedp.DisableGPU,
+		chromedp.Flag("no-startup-window", true),
 		chromedp.Flag("hide-scrollbars", false),
 		chromedp.Flag("disable-popup-blocking", false),
 		chromedp.Flag("disable-component-update", true),
@@ -52,6 +53,9 @@ func Launch(options driver.Options) (driver.Browser, error) {
 		chromedp.Flag("use-fake-device-for-media-stream", options.Microphone),
 		chromedp.Flag("use-fake-ui-for-media-stream", options.Microphone),
 	)
+	if options.Unoptimized {
+		flags = append(flags, chromedp.Flag("js-flags", "--liftoff-only"))
+	}
 	if options.Headed {
 		// The window has room for the viewport, under the browser's own bars.
 		flags = append(flags, chromedp.Flag("headless", false), chromedp.WindowSize(driver.Desktop.Width+20, driver.Desktop.Height+160))
@@ -59,7 +63,9 @@ func Launch(options driver.Options) (driver.Browser, error) {
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), flags...)
 	ctx, cancel := chromedp.NewContext(allocator, chromedp.WithErrorf(func(string, ...any) {}))
 	b := &browser{ctx: ctx, home: home, stop: func() { cancel(); stop() }}
-	if err := chromedp.Do(ctx); err != nil {
+	// chromedp.Do would wait for a first window, which no test uses.
+	state := chromedp.FromContext(ctx)
+	if state.Browser, err = state.Allocator.Allocate(ctx); err != nil {
 		_ = b.Close()
 		return nil, fmt.Errorf("starting %s: %w", path, err)
 	}

@@ -3,6 +3,7 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -25,6 +26,13 @@ type remoteObject struct {
 	Value       json.RawMessage
 }
 
+func (o remoteObject) json() json.RawMessage {
+	if o.Value == nil {
+		return json.RawMessage("null")
+	}
+	return o.Value
+}
+
 type evaluation struct {
 	Result           remoteObject
 	ExceptionDetails *struct {
@@ -42,12 +50,25 @@ func (e evaluation) err() error {
 }
 
 func (t *tab) Query(query driver.Query) (json.RawMessage, error) {
+	if len(query.Path) == 0 && !query.Describe {
+		return t.queryDocument(query.Script)
+	}
 	d := &dom{tab: t, group: rand.Text()}
 	defer func() { _ = t.call("Runtime.releaseObjectGroup", params{"objectGroup": d.group}, nil) }()
 	t.mu.Lock()
 	d.ctx = t.document
 	t.mu.Unlock()
 	return driver.Run(d, query)
+}
+
+// queryDocument takes one call instead of three, since it needs no handle.
+func (t *tab) queryDocument(script string) (json.RawMessage, error) {
+	var out evaluation
+	err := t.call("Runtime.evaluate", params{
+		"expression": "(" + script + ")(document)", "awaitPromise": true, "returnByValue": true,
+		"allowUnsafeEvalBlockedByCSP": false,
+	}, &out)
+	return out.Result.json(), cmp.Or(err, out.err())
 }
 
 func (d *dom) evaluate(method string, in params) (remoteObject, error) {
@@ -139,10 +160,7 @@ func (d *dom) Call(document, script string, nodes []string) (json.RawMessage, er
 		"objectId": document, "functionDeclaration": script, "arguments": arguments(nodes...),
 		"awaitPromise": true, "returnByValue": true,
 	})
-	if result.Value == nil {
-		return json.RawMessage("null"), err
-	}
-	return result.Value, err
+	return result.json(), err
 }
 
 func arguments(handles ...string) []params {

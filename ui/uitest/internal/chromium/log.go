@@ -38,6 +38,9 @@ func (t *tab) record(event any) {
 	case *runtime.EventExecutionContextsCleared, *runtime.EventExecutionContextDestroyed:
 		t.nextDocument()
 	case *runtime.EventBindingCalled:
+		if e.Name != flushBinding {
+			return
+		}
 		select {
 		case t.flushed <- struct{}{}:
 		default:

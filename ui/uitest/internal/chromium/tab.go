@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
@@ -80,6 +81,19 @@ func (t *tab) callIn(ctx context.Context, method string, in, out any) error {
 func (t *tab) Protocol(command driver.Command) (result json.RawMessage, err error) {
 	err = t.callIn(t.ctx, command.Method, command.Params, &result)
 	return result, err
+}
+
+// Bind implements driver.Binder.
+func (t *tab) Bind(name string, answer func(request string) (script string)) error {
+	return errors.Join(
+		chromedp.Listen(t.ctx, func(event any) {
+			if call, ok := event.(*runtime.EventBindingCalled); ok && call.Name == name {
+				// The page may be gone by the time of the answer.
+				go func() { _ = t.call("Runtime.evaluate", params{"expression": answer(call.Payload)}, nil) }()
+			}
+		}),
+		t.call("Runtime.addBinding", params{"name": name}, nil),
+	)
 }
 
 func (t *tab) Navigate(url string) error {

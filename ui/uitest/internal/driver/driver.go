@@ -13,6 +13,8 @@ type Options struct {
 	Microphone bool
 	// Routes gives, for a port of 127.0.0.1, the one that Chromium connects to instead.
 	Routes map[int]int
+	// Unoptimized leaves Chromium's optimizing compiler for WebAssembly off.
+	Unoptimized bool
 	// Headed shows the browser's windows.
 	Headed bool
 }
@@ -41,6 +43,13 @@ type Tab interface {
 	// Protocol sends a command in the browser's own protocol.
 	Protocol(Command) (json.RawMessage, error)
 	Close() error
+}
+
+// Binder is a Tab whose page can call the host, for much less than a request costs.
+type Binder interface {
+	// Bind gives the page a global function of one string. The page then runs
+	// the script that answer returns for each call.
+	Bind(name string, answer func(request string) (script string)) error
 }
 
 // Command is a raw protocol command.

@@ -5,6 +5,7 @@
 package runner
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -13,13 +14,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
 )
-
-// Service answers a spec's JSON request with a value to encode as JSON.
-type Service func(body []byte) (any, error)
 
 // hostOnly is set for the copy of the test binary that runs the host's tests.
 const hostOnly = "UITEST_HOST_ONLY"
@@ -58,11 +57,23 @@ func Main(m *testing.M, launch func() (driver.Browser, error), services func(dri
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	report := &report{out: os.Stdout}
-	if err := runHost(dir, report); err != nil {
+	// The specs are built, and their browser starts, while the host's tests run.
+	s := &session{services: services, report: report}
+	var buildErr, launchErr error
+	var preparing sync.WaitGroup
+	preparing.Go(func() { buildErr = s.prepare(dir) })
+	preparing.Go(func() { launchErr = s.open(launch) })
+	err = runHost(dir, report)
+	preparing.Wait()
+	defer s.close()
+	if err != nil {
 		return 0, err
 	}
 	if !report.failed || testFlag("failfast") != "true" {
-		if err := runSpecs(dir, specArgs(tests), report, launch, services); err != nil {
+		if err := cmp.Or(buildErr, launchErr); err != nil {
+			return 0, err
+		}
+		if err := s.run(specArgs(tests)); err != nil {
 			return 0, err
 		}
 	}

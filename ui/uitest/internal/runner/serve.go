@@ -5,9 +5,7 @@ package runner
 import (
 	"crypto/rand"
 	"embed"
-	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -29,27 +27,37 @@ type session struct {
 	toolchain
 	wasm     string
 	browser  driver.Browser
+	tab      driver.Tab
 	services func(driver.Tab) map[string]Service
 	report   *report
 	progress progress
 }
 
-// runSpecs builds the specs in dir and runs them in a browser. A panic ends the
-// whole program, and leaves its page in any state, so the specs that have yet to
-// start get a new one.
-func runSpecs(dir string, args []string, report *report, launch func() (driver.Browser, error), services func(driver.Tab) map[string]Service) (err error) {
-	s := &session{services: services, report: report}
-	if s.toolchain, err = findToolchain(); err != nil {
-		return err
+// prepare builds the specs in dir.
+func (s *session) prepare(dir string) (err error) {
+	if s.toolchain, err = findToolchain(); err == nil {
+		s.wasm, err = s.build(dir)
 	}
-	if s.wasm, err = s.build(dir); err != nil {
-		return err
-	}
-	if s.browser, err = launch(); err != nil {
-		return err
-	}
-	defer func() { _ = s.browser.Close() }()
+	return err
+}
 
+// open starts the browser, with a tab for the first page.
+func (s *session) open(launch func() (driver.Browser, error)) (err error) {
+	if s.browser, err = launch(); err == nil {
+		s.tab, err = s.browser.NewTab()
+	}
+	return err
+}
+
+func (s *session) close() {
+	if s.browser != nil {
+		_ = s.browser.Close()
+	}
+}
+
+// run runs the specs. A panic ends the whole program, and leaves its page in any
+// state, so the specs that have yet to start get a new one.
+func (s *session) run(args []string) error {
 	timeout, err := time.ParseDuration(testFlag("timeout"))
 	if err != nil {
 		return err
@@ -62,9 +70,9 @@ func runSpecs(dir string, args []string, report *report, launch func() (driver.B
 		}
 		cut := s.progress.abandon()
 		for _, name := range cut {
-			report.fail(name, end.String())
+			s.report.fail(name, end.String())
 		}
-		report.failed = report.failed || end != passed
+		s.report.failed = s.report.failed || end != passed
 		if timeout > 0 {
 			left = time.Until(deadline)
 		}
@@ -72,6 +80,9 @@ func runSpecs(dir string, args []string, report *report, launch func() (driver.B
 		stuck := len(s.progress.started()) == before
 		if complete || stuck || left < 0 || testFlag("failfast") == "true" {
 			return nil
+		}
+		if s.tab, err = s.browser.NewTab(); err != nil {
+			return err
 		}
 	}
 }
@@ -92,12 +103,9 @@ func (e ending) String() string {
 	return "the specs' program ended with status " + string(e)
 }
 
-// load opens the specs in a new tab, and serves them until they end.
+// load opens the specs in the tab, and serves them until they end.
 func (s *session) load(args []string) (ending, error) {
-	tab, err := s.browser.NewTab()
-	if err != nil {
-		return "", err
-	}
+	tab := s.tab
 	ended := make(chan ending, 1)
 	end := func(how ending) {
 		select {
@@ -140,6 +148,9 @@ func (s *session) load(args []string) (ending, error) {
 	defer server.Close()
 	defer func() { _ = tab.Close() }() // first, so that no service waits on it
 
+	if err := tab.(driver.Binder).Bind("uitestAsk", answerer(root+"page/", all)); err != nil {
+		return "", err
+	}
 	if err := tab.Navigate(server.URL + root + "page/"); err != nil {
 		return "", err
 	}
@@ -170,21 +181,4 @@ func environment() map[string]string {
 
 func serveFile(path string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, path) }
-}
-
-// ServeHTTP reports a failure in the body, since an error status would show in
-// the page's console.
-func (s Service) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	var reply struct {
-		Result any
-		Error  string
-	}
-	body, err := io.ReadAll(r.Body)
-	if err == nil {
-		reply.Result, err = s(body)
-	}
-	if err != nil {
-		reply.Result, reply.Error = nil, err.Error()
-	}
-	_ = json.NewEncoder(w).Encode(reply) // the page may be gone
 }

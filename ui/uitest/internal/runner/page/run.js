@@ -15,16 +15,36 @@ function uitestTell(service, body) {
   return request.responseText;
 }
 
+const { pathname } = location;
+/** @type {Map<number, (reply: string) => void>} */
+const waiting = new Map();
+let calls = 0;
+
 /**
  * @param {string} service
  * @param {string} [body]
+ * @returns {Promise<string>}
  */
-async function uitestCall(service, body) {
-  try {
-    return await (await fetch(home + service, { method: "POST", body })).text();
-  } catch (error) {
-    return JSON.stringify({ Error: String(error) });
-  }
+function uitestCall(service, body = "") {
+  return new Promise((resolve) => {
+    waiting.set(++calls, resolve);
+    Reflect.get(window, "uitestAsk")(`${calls} ${pathname}${service} ${body}`);
+  });
+}
+
+/**
+ * The host's reply to uitestAsk.
+ * @param {number} call
+ * @param {string} reply
+ */
+function uitestAnswer(call, reply) {
+  waiting.get(call)?.(reply);
+  waiting.delete(call);
+}
+
+/** @param {() => void} done Called once the next frame has been drawn. */
+function uitestFrame(done) {
+  requestAnimationFrame(() => setTimeout(done));
 }
 
 /** Undoes what one spec may have done to the page. */
@@ -64,7 +84,7 @@ const { fs, contents } = memoryFS(
   (bytes) => uitestTell("output", bytes),
   (path) => JSON.parse(uitestTell("testdata", path)).Result,
 );
-Object.assign(globalThis, { fs, uitestCall, uitestTell, uitestReset });
+Object.assign(globalThis, { fs, uitestCall, uitestAnswer, uitestFrame, uitestTell, uitestReset });
 addEventListener("pagehide", () => navigator.sendBeacon(home + "exit", "gone"));
 
 try {

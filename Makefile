@@ -4,8 +4,14 @@
 LINT_VERSION := v2.15.0
 LINT := .cache/golangci-lint-$(LINT_VERSION)/golangci-lint
 NODE_TOOLS := node_modules/.package-lock.json
+PEERS := $(patsubst %/package-lock.json,%/node_modules/.package-lock.json,$(wildcard bench/*/package-lock.json))
 
-.PHONY: help run run-plugins gallery test test-live test-firefox test-webkit test-orca test-agents test-install dist lint lint-go lint-js bench generate
+# -count=1 because go test cannot see what the browser tests build. A test in a
+# browser waits for frames about half of the time, so more run at once than there are cores.
+JOBS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
+GO_TEST := go test -count=1 -timeout 20m -p $(JOBS)
+
+.PHONY: help run run-plugins gallery test test-all test-live test-firefox test-webkit test-orca test-agents test-install dist lint lint-go lint-js bench generate
 
 help:
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -19,15 +25,18 @@ run-plugins: ## the same, with the example plugins
 gallery: ## show every component
 	go run ./examples/gallery $(ARGS)
 
-# -count=1 because go test cannot see what the browser tests build.
-test: $(NODE_TOOLS) ## run the host tests, the wasm specs and the end-to-end tests
+test: $(NODE_TOOLS) ## run the host tests, the wasm specs and the end-to-end tests, with a sample of each sweep
 	@.ci/need chromium bwrap nsenter
-	go test -count=1 -timeout 20m ./...
+	$(GO_TEST) -short ./...
+
+test-all: $(NODE_TOOLS) ## the same, with every case of each sweep
+	@.ci/need chromium bwrap nsenter
+	$(GO_TEST) ./...
 
 # The broken pickers test gatetest itself, which one engine is enough for.
 test-live: $(NODE_TOOLS) ## run the specs on web/live, the console's engine
 	@.ci/need chromium
-	UITEST_ENGINE=live go test -count=1 -timeout 20m -skip '^TestBrokenPickersFail$$' ./ui/... ./web/console
+	UITEST_ENGINE=live $(GO_TEST) -skip '^TestBrokenPickersFail$$' ./ui/... ./web/console
 
 test-firefox: $(NODE_TOOLS) ## run the gate's end-to-end tests in Firefox
 	@.ci/need firefox
@@ -62,11 +71,11 @@ lint-go: $(LINT)
 	$(LINT) run
 	GOOS=js GOARCH=wasm $(LINT) run
 
-lint-js: $(NODE_TOOLS) bench/react/node_modules/.package-lock.json
+lint-js: $(NODE_TOOLS) $(PEERS)
 	npm run --silent lint
 
-bench: dist bench/react/node_modules/.package-lock.json ## measure beside React; flags go in ARGS="..."
-	@.ci/need chromium
+bench: dist $(PEERS) ## measure beside React and the other peers; flags go in ARGS="..."
+	@.ci/need chromium bwrap nsenter socat rg curl git
 	go run ./bench $(ARGS)
 
 generate: ## rewrite the message tables and other generated files

@@ -37,6 +37,7 @@ const richReply = "#### Result\n\n**Bold**, <img src=x onerror=alert(1)>, <scrip
 	"| | file | lines |\n|-|-|-:|\n| 1 | a.go | 12 |\n\n- [x] done\n\n```go\nif a < b {}\n```\n"
 
 func TestAnAgentsTurnReadsWellAndStaysText(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "qwen")
 	c.begin("think Let me look.",
 		`send {"sessionUpdate":"tool_call","toolCallId":"1","title":"Edit a.go","status":"in_progress",`+
@@ -68,6 +69,7 @@ func TestAnAgentsTurnReadsWellAndStaysText(t *testing.T) {
 }
 
 func TestAnAgentsRequestShowsHiddenCharacters(t *testing.T) {
+	parallel(t)
 	_, c, script := withScripted(t, "qwen")
 	const ask = `ask {"toolCall":{"toolCallId":"1","title":"List files","rawInput":{"command":"rm -r x\r\u001b[2Kls \u202e"}}}`
 	for _, button := range []string{c.reject, c.approve} {
@@ -89,6 +91,7 @@ func TestAnAgentsRequestShowsHiddenCharacters(t *testing.T) {
 }
 
 func TestAnAgentsCommandsCannotShadowPermission(t *testing.T) {
+	parallel(t)
 	_, c, script := withScripted(t, "qwen")
 	c.turn(`send {"sessionUpdate":"available_commands_update","availableCommands":[{"name":"review","description":"Review the changes"},` +
 		`{"name":"permission","description":"Impostor"},{"name":"approval-mode","description":"Impostor"}]}`)
@@ -111,6 +114,7 @@ func TestAnAgentsCommandsCannotShadowPermission(t *testing.T) {
 }
 
 func TestAnAgentsFailureKeepsTheDraftAndTheTranscript(t *testing.T) {
+	parallel(t)
 	h, c, script := withScripted(t, "qwen", agenttest.NeedsLogin)
 	failures := c.entriesIn("notice", "failed")
 	c.turn("say unheard")
@@ -135,6 +139,7 @@ func TestAnAgentsFailureKeepsTheDraftAndTheTranscript(t *testing.T) {
 }
 
 func TestAnAgentComesBackInTheStoredPreset(t *testing.T) {
+	parallel(t)
 	h, c, script := withScripted(t, "claude-agent-acp", agenttest.ConfigOptions)
 	c.switchTo("Full access")
 	c.turn("say One.")
@@ -154,6 +159,7 @@ func TestAnAgentComesBackInTheStoredPreset(t *testing.T) {
 }
 
 func TestAnUnknownAgentWorksInTheSandbox(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "stranger")
 	c.turn("run touch inside ../beside 2>/dev/null", "say Hello.")
 	c.entries("reply").ExpectText("Hello.")
@@ -168,6 +174,7 @@ func TestAnUnknownAgentWorksInTheSandbox(t *testing.T) {
 }
 
 func TestUnderReadOnlyAnEditsCardRaisesThePreset(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "gemini")
 	c.switchTo("Read Only")
 	c.begin(`ask {"toolCall":{"toolCallId":"1","kind":"edit","content":[{"type":"diff","path":"a.go","newText":"new"}]}}`, "run touch a.go")
@@ -179,6 +186,7 @@ func TestUnderReadOnlyAnEditsCardRaisesThePreset(t *testing.T) {
 }
 
 func TestAnOverwriteShowsWhatIsLostAsTheFileNowIs(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "codex-acp")
 	agenttest.WriteFiles(t, h.workspace, map[string]string{"a.go": "precious\n"})
 	c.switchTo("Read Only")
@@ -192,6 +200,7 @@ func TestAnOverwriteShowsWhatIsLostAsTheFileNowIs(t *testing.T) {
 }
 
 func TestABurstOfUpdatesLosesNoneWhileTyping(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "qwen")
 	c.begin("say Ready.", `say "\n\n"`, "await go", "burst 10000")
 	c.entries("reply").ExpectText("Ready.")

@@ -31,6 +31,7 @@ func (c *console) leave() (comeBack func()) {
 }
 
 func TestTheUserIsToldWhenTheyAreNeeded(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "qwen")
 	c.Protocol("Browser.grantPermissions", map[string]any{"permissions": []string{"notifications"}})
 	c.Eval(`() => { window.told = []; window.Notification = new Proxy(Notification, { construct: (real, args) => (told.push(JSON.stringify(args)), new real(...args)) }) }`)
@@ -72,6 +73,7 @@ func TestTheUserIsToldWhenTheyAreNeeded(t *testing.T) {
 }
 
 func TestTheModelIsPickedAndTheContextShown(t *testing.T) {
+	parallel(t)
 	h, c, script := withScripted(t, "qwen", agenttest.Picks, agenttest.Deletes)
 	c.composer().Click()
 	c.Button("Model: Small").Click()
@@ -93,6 +95,7 @@ func TestTheModelIsPickedAndTheContextShown(t *testing.T) {
 }
 
 func TestSearchLeadsToTheEntry(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 130, Entries: 5000}).open()
 	c.createSession()
 	c.turn("echo 注意：先备份数据库")
@@ -114,6 +117,7 @@ func TestSearchLeadsToTheEntry(t *testing.T) {
 }
 
 func TestASessionIsFoundAsItWasLeft(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 2, Entries: 5000}).open()
 	c.Press("Control+k")
 	c.Type("echo 1234")
@@ -128,6 +132,7 @@ func TestASessionIsFoundAsItWasLeft(t *testing.T) {
 }
 
 func TestASessionIsExportedWhole(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 1, Entries: 50_000}).open()
 	dir := t.TempDir()
 	c.Protocol("Page.setDownloadBehavior", map[string]any{"behavior": "allow", "downloadPath": dir})

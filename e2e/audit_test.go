@@ -19,6 +19,7 @@ func newestCall(t *testing.T, tab *hosttest.Tab) audit.Entry {
 }
 
 func TestTheAuditShowsEachCallAsOneRowOfFacts(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	c := r.c
 	r.expect("OK", "call", "session/get", args{"sessionId": oldest})
@@ -62,6 +63,7 @@ func TestTheAuditShowsEachCallAsOneRowOfFacts(t *testing.T) {
 }
 
 func TestOlderRepeatsNothingWhileCallsArrive(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	c := r.c
 	create := func(count int) {
@@ -78,6 +80,7 @@ func TestOlderRepeatsNothingWhileCallsArrive(t *testing.T) {
 }
 
 func TestAGeneratedMCPSecretIsReplacedAndWrongOnesAreAudited(t *testing.T) {
+	parallel(t)
 	h := startHost(t, "--mcp")
 	c := h.open()
 	replace := func() string {
@@ -117,6 +120,7 @@ func TestAGeneratedMCPSecretIsReplacedAndWrongOnesAreAudited(t *testing.T) {
 }
 
 func TestMCPTakesAWholeNumberWrittenAsAFloat(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--mcp")
 	h.env = []string{"INTERLOCK_MCP_TOKEN=secret"}
 	h.must(hosttest.Seed(h.data, hosttest.Size{Sessions: 1, Entries: 5, Workspace: h.workspace}))

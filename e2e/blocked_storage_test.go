@@ -5,6 +5,7 @@ package e2e
 import (
 	"testing"
 
+	"github.com/interlock/interlock/internal/testkit/sweep"
 	"github.com/interlock/interlock/ui/uitest"
 )
 
@@ -27,8 +28,9 @@ func beforeEachPage(page *uitest.Page, script string) {
 }
 
 func TestTheGalleryWorksWithoutStorage(t *testing.T) {
+	parallel(t)
 	for name, script := range unusableStorage {
-		t.Run(name, func(t *testing.T) {
+		sweep.Run(t, name, name == "absent", func(t *testing.T) {
 			page := openGallery(t, "")
 			beforeEachPage(page, script)
 			page.Reload()
@@ -42,8 +44,9 @@ func TestTheGalleryWorksWithoutStorage(t *testing.T) {
 }
 
 func TestTheConsoleWorksWithoutStorageAndSaysWhatItCannotKeep(t *testing.T) {
+	parallel(t)
 	for name, script := range unusableStorage {
-		t.Run(name, func(t *testing.T) {
+		sweep.Run(t, name, name == "blocked", func(t *testing.T) {
 			h := startHost(t)
 			c := h.tab(newBrowser(t), english)
 			beforeEachPage(c.Page, script)
@@ -76,6 +79,7 @@ func TestTheConsoleWorksWithoutStorageAndSaysWhatItCannotKeep(t *testing.T) {
 }
 
 func TestStorageThatFillsUpLaterLosesOnlyWhatIsNew(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	c.composer().Type("old")
 	c.Reload()

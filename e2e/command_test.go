@@ -55,6 +55,7 @@ func (h *host) expectRefusal(want string) {
 }
 
 func TestABadFlagGetsOneLineAndChangesNothing(t *testing.T) {
+	parallel(t)
 	h := newHost(t)
 	busy, err := net.Listen("tcp", "127.0.0.1:0")
 	h.must(err)
@@ -100,6 +101,7 @@ func TestABadFlagGetsOneLineAndChangesNothing(t *testing.T) {
 }
 
 func TestHelpAndVersion(t *testing.T) {
+	parallel(t)
 	binary := build(t, "cmd/serve")
 	help, err := exec.Command(binary, "--help").Output()
 	manual, _ := os.ReadFile("../docs/cli.md")
@@ -114,6 +116,7 @@ func TestHelpAndVersion(t *testing.T) {
 }
 
 func TestTheDefaultsAreASampleWorkspaceAndOneSession(t *testing.T) {
+	parallel(t)
 	h := newHost(t)
 	cmd := h.command()
 	cmd.Args = []string{h.binary, "--no-open", "--addr", "LOCALHOST:0", "--consent", "None"}
@@ -129,6 +132,7 @@ func TestTheDefaultsAreASampleWorkspaceAndOneSession(t *testing.T) {
 }
 
 func TestTheBrowserIsOpenedWithALinkThatWorksOnce(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--no-open=false")
 	opener := []byte("#!/bin/sh\necho \"opened $1 [$INTERLOCK_MCP_TOKEN]\"\n")
 	for _, name := range []string{"xdg-open", "open"} {

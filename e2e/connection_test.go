@@ -9,6 +9,7 @@ import (
 )
 
 func TestALostHostLocksThePageAndItComesBack(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.composer().Type("echo kept")
@@ -27,6 +28,7 @@ func TestALostHostLocksThePageAndItComesBack(t *testing.T) {
 }
 
 func TestAFullAccessRequestInFlightIsNeverReplayed(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	if err := h.cmd.Process.Signal(syscall.SIGSTOP); err != nil {
@@ -45,6 +47,7 @@ func TestAFullAccessRequestInFlightIsNeverReplayed(t *testing.T) {
 }
 
 func TestSigningInAndSigningOthersOut(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	if strings.Contains(c.URL(), "#") {
@@ -80,6 +83,7 @@ func TestSigningInAndSigningOthersOut(t *testing.T) {
 
 // The page stands for an old release by naming one that the host does not serve.
 func TestANewReleaseIsOfferedAndNeverSwappedIn(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.composer().Type("unsent")
@@ -97,6 +101,7 @@ func TestANewReleaseIsOfferedAndNeverSwappedIn(t *testing.T) {
 }
 
 func TestAnOversizeMessageIsRefusedAndKept(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	c.composer().Eval(`el => { el.style.display = "none"; el.value = "x".repeat(13 << 20); el.form.requestSubmit() }`)
 	c.Role("alert").ExpectText("The message was not sent. It is longer than the limit of 2 MiB.")
@@ -106,6 +111,7 @@ func TestAnOversizeMessageIsRefusedAndKept(t *testing.T) {
 }
 
 func TestTextTypedBeforeTheWasmIsReadyIsKept(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.tab(newBrowser(t), english)
 	c.Protocol("Page.addScriptToEvaluateOnNewDocument", map[string]any{"source": `{

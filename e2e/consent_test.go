@@ -13,6 +13,7 @@ import (
 )
 
 func TestApprovingAnUnconfinedCommandTakesTheWarningAndCanBeReadFirst(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	c, tab := r.c, r.c.host.connect()
 	hosttest.Expect(t, tab.Do(wire.Request{View: &wire.View{Session: oldest, EntriesFrom: wire.Tail}}), "")
@@ -43,6 +44,7 @@ func TestApprovingAnUnconfinedCommandTakesTheWarningAndCanBeReadFirst(t *testing
 }
 
 func TestAPromptKeepsUpWithItsSessionAndGoesWithIt(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	c, tab := r.c, r.c.host.connect()
 	prompt := r.ask("session/delete", args{"sessionId": oldest}).ExpectText("*Transcript entries 0 *Expires in 0:5*")
@@ -76,6 +78,7 @@ func openCopy(t *testing.T, plugin string) (r rogue, dir string) {
 }
 
 func TestAPromptGoesWithThePageThatAsked(t *testing.T) {
+	parallel(t)
 	r, _ := openCopy(t, "bystander")
 	r.Eval(`sessionId => { interlock.desktop.invoke({operation: "session/delete", args: {sessionId}, confirm: true}) }`, oldest)
 	prompt := r.c.consentPrompt("session/delete").ExpectVisible()
@@ -115,6 +118,7 @@ func TestTypingDoesNotAnswerAPrompt(t *testing.T) {
 }
 
 func TestAChangedPluginIsAskedAboutAgainUnlessItIsBeingEdited(t *testing.T) {
+	parallel(t)
 	r, dir := openCopy(t, "rogue")
 	c := r.c
 	edit := func(text string) {
@@ -139,6 +143,7 @@ func TestAChangedPluginIsAskedAboutAgainUnlessItIsBeingEdited(t *testing.T) {
 }
 
 func TestANativeDialogsFailureIsNotTheUsersDeny(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--consent", "native", "--plugins", "testdata/plugins")
 	h.env = []string{"PATH=" + h.home + ":" + os.Getenv("PATH")}
 	h.start()

@@ -44,6 +44,7 @@ func newBrowser(t testing.TB, options ...uitest.Option) *uitest.Browser {
 	t.Helper()
 	switch *browserName {
 	case "chromium":
+		options = append(options, uitest.Unoptimized())
 	case "firefox":
 		options = append(options, uitest.Firefox())
 	case "webkit":

@@ -12,6 +12,7 @@ import (
 )
 
 func TestADraftBelongsToItsSession(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	first := c.URL()
@@ -40,6 +41,7 @@ func TestADraftBelongsToItsSession(t *testing.T) {
 }
 
 func TestADraftGoesWithItsSession(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	const count = `n => Object.keys(localStorage).filter(key => key.startsWith("interlock.draft.")).length === n`
@@ -61,6 +63,7 @@ func TestADraftGoesWithItsSession(t *testing.T) {
 }
 
 func TestAFormat1DraftIsKeptButNeverPutInAnotherSession(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	const leave = `sessionStorage.setItem("interlock.draft", "rm -r old")`
@@ -76,6 +79,7 @@ func TestAFormat1DraftIsKeptButNeverPutInAnotherSession(t *testing.T) {
 }
 
 func TestAWaitingRequestIsInReachOnAPhoneAndSendingScrolls(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.SetViewport(375, 600)
@@ -97,6 +101,7 @@ func TestAWaitingRequestIsInReachOnAPhoneAndSendingScrolls(t *testing.T) {
 }
 
 func TestABlankTitleIsRefusedInTheReadersLanguage(t *testing.T) {
+	parallel(t)
 	c := startHost(t).openIn(chinese)
 	c.Button("重命名会话").Click()
 	c.Type(" \n")

@@ -47,6 +47,7 @@ func TestFullAccessRunsOutAndStopsWhatRuns(t *testing.T) {
 }
 
 func TestAMessageQueuedBehindTheOneTurnIsConfined(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.fullAccessFor("turn", "This turn")
@@ -84,6 +85,7 @@ func TestARestartKeepsTheTimeLeftButNotATurn(t *testing.T) {
 }
 
 func TestAPluginsPromptShowsTheDuration(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	prompt := r.ask("session/configure", args{"sessionId": newest, "preset": fullAccess, "duration": "９０ MIN\u202e"})
 	prompt.ExpectText("*New preset Full access Duration 90 minutes This turns on*")

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/interlock/interlock/internal/testkit/sweep"
 	"github.com/interlock/interlock/ui/uitest"
 )
 
@@ -38,11 +39,12 @@ func choose(page *uitest.Page, menu, item string) {
 }
 
 func TestGalleryPagesAreAccessibleBesideTheirSource(t *testing.T) {
+	parallel(t)
 	page := openGallery(t, "")
-	visitAll := func() {
+	visit := func(step int) {
 		links := page.Role("navigation").Role("link")
 		links.Nth(0).ExpectVisible()
-		for i := range links.Count() {
+		for i, count := 0, links.Count(); i < count; i += step {
 			links.Nth(i).Click()
 			links.Nth(i).ExpectAttr("aria-current", "page")
 			page.CSS(".source").Nth(0).ExpectText("*Render() app.UI*")
@@ -50,7 +52,8 @@ func TestGalleryPagesAreAccessibleBesideTheirSource(t *testing.T) {
 			page.ExpectAccessible()
 		}
 	}
-	visitAll()
+	step := sweep.Size(10, 1) // the sample is every tenth page
+	visit(step)
 
 	choose(page, "Direction: *", "Right to left")
 	choose(page, "Theme: *", "Dark")
@@ -58,10 +61,11 @@ func TestGalleryPagesAreAccessibleBesideTheirSource(t *testing.T) {
 	page.Reload()
 	page.CSS("html").ExpectAttr("dir", "rtl").ExpectAttr("data-theme", "dark").ExpectAttr("lang", "zh")
 	page.SetViewport(390, 800)
-	visitAll()
+	visit(step)
 }
 
 func TestGalleryPopupListsTheOptionsAskedFor(t *testing.T) {
+	parallel(t)
 	page := openGallery(t, "popup-select?options=10000")
 	page.Role("option", "Option 1").ExpectVisible()
 	page.Role("combobox", "Filter options").ExpectFocused()
@@ -74,6 +78,7 @@ func TestGalleryPopupListsTheOptionsAskedFor(t *testing.T) {
 }
 
 func TestGalleryRecipes(t *testing.T) {
+	parallel(t)
 	page := openGallery(t, "risk-confirmation")
 	dialog := page.Role("alertdialog")
 
@@ -111,6 +116,7 @@ func TestGalleryRecipes(t *testing.T) {
 }
 
 func TestGalleryShowsWhatThePaletteDeployed(t *testing.T) {
+	parallel(t)
 	page := openGallery(t, "palette")
 	page.Role("textbox").Type("/deploy\n")
 	page.Role("option", "Staging").Click()
@@ -124,6 +130,7 @@ func TestGalleryShowsWhatThePaletteDeployed(t *testing.T) {
 }
 
 func TestGalleryPanelFollowsTheTheme(t *testing.T) {
+	parallel(t)
 	page := openGallery(t, "plugins")
 	// An emulated colour scheme would hold in every frame, whatever its page's is.
 	page.Protocol("Emulation.setEmulatedMedia", map[string]any{"features": []string{}})
@@ -134,6 +141,7 @@ func TestGalleryPanelFollowsTheTheme(t *testing.T) {
 }
 
 func TestGalleryPanelClosesWhileItsHostIsLost(t *testing.T) {
+	parallel(t)
 	page := openGallery(t, "plugins")
 	page.Button("Lose the host").Click()
 	page.CSS(".il-panel").Role("status").ExpectText(panelOffline)
@@ -142,6 +150,7 @@ func TestGalleryPanelClosesWhileItsHostIsLost(t *testing.T) {
 }
 
 func TestGalleryRefusesARelativeBase(t *testing.T) {
+	parallel(t)
 	output, err := galleryCommand(t, "--export", t.TempDir(), "--base", "./").CombinedOutput()
 	if err == nil || !strings.HasPrefix(string(output), `gallery: base "./" is relative: give the path`) {
 		t.Errorf("%v\n%s", err, output)
@@ -149,6 +158,7 @@ func TestGalleryRefusesARelativeBase(t *testing.T) {
 }
 
 func TestGalleryExportsAsAStaticSite(t *testing.T) {
+	parallel(t)
 	dir := t.TempDir()
 	if output, err := galleryCommand(t, "--export", filepath.Join(dir, "ui"), "--base", "/ui/").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)

@@ -4,6 +4,8 @@ package e2e
 
 import (
 	"testing"
+
+	"github.com/interlock/interlock/internal/testkit/sweep"
 )
 
 const fullAccess = "danger-full-access"
@@ -78,9 +80,10 @@ func (c *console) expectSent(text string, want int) {
 }
 
 func TestGateEveryRouteAndEveryWayOut(t *testing.T) {
+	parallel(t)
 	for _, language := range []words{english, chinese} {
 		for _, r := range routes {
-			t.Run(language.lang+"/"+r.name, func(t *testing.T) {
+			sweep.Run(t, language.lang+"/"+r.name, language == chinese && r.name == "popup", func(t *testing.T) {
 				h := startHost(t)
 				c := h.openIn(language)
 				g := c.gate()
@@ -114,6 +117,7 @@ func TestGateEveryRouteAndEveryWayOut(t *testing.T) {
 }
 
 func TestGateIsNotAnsweredByTheGestureThatOpenedIt(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	g := c.gate()
 	expectUnanswered := func() {
@@ -147,8 +151,9 @@ func TestGateIsNotAnsweredByTheGestureThatOpenedIt(t *testing.T) {
 }
 
 func TestGateIsRevokedWhenItsSubjectChanges(t *testing.T) {
+	parallel(t)
 	for _, r := range routes[:3] {
-		t.Run(r.name, func(t *testing.T) {
+		sweep.Run(t, r.name, r.name == "chip", func(t *testing.T) {
 			h := startHost(t)
 			c := h.open()
 			c.createSession()
@@ -170,6 +175,7 @@ func TestGateIsRevokedWhenItsSubjectChanges(t *testing.T) {
 }
 
 func TestGateInSettingsIsRevokedByAnotherTabOrALostHost(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c, other := h.open(), h.open()
 	routes[3].ask(c)
@@ -190,6 +196,7 @@ func TestGateInSettingsIsRevokedByAnotherTabOrALostHost(t *testing.T) {
 }
 
 func TestGateLeavesNothingBehindOnBack(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	for _, r := range routes {
 		c.createSession()
@@ -204,6 +211,7 @@ func TestGateLeavesNothingBehindOnBack(t *testing.T) {
 }
 
 func TestGateDefaultGovernsLaterSessionsOnly(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	routes[3].ask(c)
 	c.gate().pass()
@@ -216,6 +224,7 @@ func TestGateDefaultGovernsLaterSessionsOnly(t *testing.T) {
 }
 
 func TestGateTypedCommandsThatAreNotRun(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	for line, problem := range map[string]string{
 		"/permission full":    "“full” is not one of the choices: Read Only (read-only), Workspace Write (workspace-write), Full access (danger-full-access).",

@@ -30,6 +30,15 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// parallel lets a test overlap with others, since most of its time goes in waiting
+// for frames. A test that races a real clock goes without, and so does every test
+// in Firefox and WebKit, whose windows lose the focus to one another.
+func parallel(t *testing.T) {
+	if *browserName == "chromium" {
+		t.Parallel()
+	}
+}
+
 var builds sync.Map // of func() (string, error), by package
 
 // build returns the binary of a main package, such as "cmd/serve", which it
@@ -38,7 +47,7 @@ func build(t testing.TB, pkg string) string {
 	t.Helper()
 	once, _ := builds.LoadOrStore(pkg, sync.OnceValues(func() (string, error) {
 		binary := filepath.Join(runDir, "bin", filepath.FromSlash(pkg)+".exe")
-		if output, err := exec.Command("go", "build", "-o", binary, "../"+pkg).CombinedOutput(); err != nil {
+		if output, err := exec.Command("go", "build", "-ldflags=-w", "-o", binary, "../"+pkg).CombinedOutput(); err != nil {
 			return "", fmt.Errorf("building %s: %w\n%s", pkg, err, output)
 		}
 		return binary, nil

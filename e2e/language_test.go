@@ -6,19 +6,24 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/interlock/interlock/internal/testkit/sweep"
 	"github.com/interlock/interlock/ui/uitest"
 )
 
 func TestTheLanguageFollowsTheBrowser(t *testing.T) {
-	h := startHost(t)
+	parallel(t)
 	for list, want := range map[string]words{"zh-Hans-CN": chinese, "zh-TW": chinese, "fr,zh": chinese, "fr": english} {
-		c := h.tab(newBrowser(t, uitest.Languages(strings.Split(list, ",")...)), want)
-		c.Goto(h.link)
-		c.ready().CSS("html").ExpectAttr("lang", want.lang[:2])
+		sweep.Run(t, list, list == "fr,zh", func(t *testing.T) {
+			h := startHost(t)
+			c := h.tab(newBrowser(t, uitest.Languages(strings.Split(list, ",")...)), want)
+			c.Goto(h.link)
+			c.ready().CSS("html").ExpectAttr("lang", want.lang[:2])
+		})
 	}
 }
 
 func TestTheLanguageChangesLiveEvenInAnOpenGate(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	c.send("/permission full access")
 	c.gate().box.Click()

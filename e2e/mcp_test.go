@@ -12,6 +12,7 @@ import (
 )
 
 func TestMCPIsOffUnlessAskedFor(t *testing.T) {
+	parallel(t)
 	h := newHost(t)
 	h.env = []string{"INTERLOCK_MCP_TOKEN=secret"}
 	h.start()
@@ -21,6 +22,7 @@ func TestMCPIsOffUnlessAskedFor(t *testing.T) {
 }
 
 func TestMCPFromTheTypeScriptSDK(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--mcp", "--consent", "none")
 	h.env = []string{"INTERLOCK_MCP_TOKEN=secret"}
 	h.start()
@@ -48,6 +50,7 @@ session_get NOT_FOUND
 }
 
 func TestMCPRefusesAndAuditsWhatItCannotTake(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--mcp")
 	h.env = []string{"INTERLOCK_MCP_TOKEN=secret"}
 	h.start()

@@ -23,6 +23,7 @@ func pathWithoutBubblewrap(t *testing.T) string {
 }
 
 func TestWithoutASandboxAnAgentStartsOnlyOnceConfirmed(t *testing.T) {
+	parallel(t)
 	script := agenttest.NewScripted(t, "qwen")
 	h := newHost(t, "--agent", script.Line())
 	h.env = []string{pathWithoutBubblewrap(t)}

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheTidyExample(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 3}, "--plugins", "../examples/plugins").open()
 	c.createSession()
 	c.send("echo a first message")
@@ -34,6 +35,7 @@ func TestTheTidyExample(t *testing.T) {
 }
 
 func TestTheVoiceNotesExample(t *testing.T) {
+	parallel(t)
 	h := startHost(t, "--plugins", "../examples/plugins")
 	c := h.openIn(chinese, uitest.FakeMicrophone())
 	c.AllowProblems("*policy violation*")
@@ -57,6 +59,7 @@ func TestTheVoiceNotesExample(t *testing.T) {
 }
 
 func TestTidyLeavesATitleThatWasSetAfterItLooked(t *testing.T) {
+	parallel(t)
 	c := startHost(t, "--plugins", "../examples/plugins").open()
 	c.send("echo a first message")
 	c.transcript().ExpectText("*a first message*")
@@ -71,6 +74,7 @@ func TestTidyLeavesATitleThatWasSetAfterItLooked(t *testing.T) {
 }
 
 func TestVoiceNotesKeepsARecordingWhosePanelIsHidden(t *testing.T) {
+	parallel(t)
 	c := startHost(t, "--plugins", "../examples/plugins").open(uitest.FakeMicrophone())
 	c.grant("voice-notes", "ui.microphone")
 	notes := c.openPanel("voice-notes")

@@ -14,6 +14,7 @@ import (
 )
 
 func TestAPanelCannotLeaveItsFrame(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 1}, "--plugins", "testdata/plugins").open(uitest.FakeMicrophone())
 	c.AllowProblems("*") // the browser reports each refusal
 	bystander := c.openPanel("bystander")
@@ -55,6 +56,7 @@ func TestAPanelCannotLeaveItsFrame(t *testing.T) {
 }
 
 func TestAPanelHasNoNetwork(t *testing.T) {
+	parallel(t)
 	var reached atomic.Int32
 	outside := httptest.NewUnstartedServer(http.NotFoundHandler())
 	outside.Config.ConnState = func(net.Conn, http.ConnState) { reached.Add(1) }
@@ -106,6 +108,7 @@ func TestAPanelHasNoNetwork(t *testing.T) {
 }
 
 func TestTheMicrophoneIsOnePanelsAndEndsWithItsGrant(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 1}, "--plugins", "testdata/plugins").open(uitest.FakeMicrophone())
 	c.AllowProblems("*policy violation*")
 	const capture = `kind => navigator.mediaDevices.getUserMedia({[kind]: true})

@@ -20,6 +20,7 @@ const (
 func (c *console) panelNotice() uitest.Locator { return c.Role("complementary").Role("status") }
 
 func TestAPluginAddedUnderAnOpenTabWorksWithNoReload(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open(uitest.FakeMicrophone())
 	c.Eval("window.samePage = true")
@@ -35,6 +36,7 @@ func TestAPluginAddedUnderAnOpenTabWorksWithNoReload(t *testing.T) {
 }
 
 func TestAPanelOpenedWhileTheHostIsDownOpensWhenItIsBack(t *testing.T) {
+	parallel(t)
 	h := startHost(t, "--plugins", "testdata/plugins")
 	c := h.open()
 	c.grant("bystander", "desktop.control")
@@ -48,6 +50,7 @@ func TestAPanelOpenedWhileTheHostIsDownOpensWhenItIsBack(t *testing.T) {
 }
 
 func TestWhatTakesAPanelsPortIsNeverFramed(t *testing.T) {
+	parallel(t)
 	h := startHost(t, "--plugins", "testdata/plugins")
 	c := h.open(uitest.FakeMicrophone())
 	c.grant("rogue", "desktop.control")
@@ -79,6 +82,7 @@ func TestWhatTakesAPanelsPortIsNeverFramed(t *testing.T) {
 }
 
 func TestAPanelThatThePageMayNotFrameOffersAReload(t *testing.T) {
+	parallel(t)
 	h := startHost(t, "--plugins", t.TempDir())
 	c := h.open()
 	c.AllowProblems("*frame-src*")
@@ -98,6 +102,7 @@ func TestAPanelThatThePageMayNotFrameOffersAReload(t *testing.T) {
 }
 
 func TestAPanelFollowsTheConsolesLanguageAndTheme(t *testing.T) {
+	parallel(t)
 	c := startHost(t, "--plugins", "../examples/plugins").open()
 	if *browserName == "chromium" {
 		// An emulated colour scheme would hold in every frame, whatever its page's is.

@@ -92,6 +92,7 @@ func (c *console) tabWhereCachesDo(script string) *console {
 }
 
 func TestWhatAPanelStoredAtItsPortIsCarriedOverOnce(t *testing.T) {
+	parallel(t)
 	c, former, stocked := stockedAtAPort(t)
 	panel := c.openPanel("bystander")
 	expectInventory(t, panel, stocked)
@@ -114,6 +115,7 @@ func TestWhatAPanelStoredAtItsPortIsCarriedOverOnce(t *testing.T) {
 }
 
 func TestAnInterruptedMoveIsFinishedByAnotherTab(t *testing.T) {
+	parallel(t)
 	c, _, stocked := stockedAtAPort(t)
 	halted := c.tabWhereCachesDo(`parent.postMessage("halted", "*"); return new Promise(() => {})`)
 	halted.WaitFor("window.halted")
@@ -126,6 +128,7 @@ func TestAnInterruptedMoveIsFinishedByAnotherTab(t *testing.T) {
 }
 
 func TestAMoveThatFailsErasesNothing(t *testing.T) {
+	parallel(t)
 	const full = `throw new DOMException("full", "QuotaExceededError")`
 	c, _, stocked := stockedAtAPort(t)
 	failing := c.tabWhereCachesDo(full)
@@ -138,6 +141,7 @@ func TestAMoveThatFailsErasesNothing(t *testing.T) {
 }
 
 func TestAMoveThatTheBrowserBlocksSaysSoAndIsMadeLater(t *testing.T) {
+	parallel(t)
 	c, _, stocked := stockedAtAPort(t)
 	failing := c.tabWhereCachesDo(`const deny = () => { throw new DOMException("denied", "SecurityError") };
 		Object.defineProperty(window, "localStorage", {get: deny}); deny()`)
@@ -148,6 +152,7 @@ func TestAMoveThatTheBrowserBlocksSaysSoAndIsMadeLater(t *testing.T) {
 }
 
 func TestAMoveThatWasGivenUpNeverOverwritesLaterWork(t *testing.T) {
+	parallel(t)
 	c, _, _ := stockedAtAPort(t)
 	failing := c.tabWhereCachesDo(`throw new Error("never")`)
 	failing.AllowProblems("*not carried over*")
@@ -159,6 +164,7 @@ func TestAMoveThatWasGivenUpNeverOverwritesLaterWork(t *testing.T) {
 }
 
 func TestAPanelSharesNoCookies(t *testing.T) {
+	parallel(t)
 	c := startHost(t, "--plugins", "testdata/plugins").open()
 	c.AllowProblems("*ookie*")
 	const set = `name => {

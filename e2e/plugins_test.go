@@ -74,6 +74,7 @@ func (h *host) expectAudit(caller string, want ...string) {
 }
 
 func TestAPluginCallsOnlyWhileItIsGranted(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 1}, "--plugins", "testdata/plugins").open()
 	panel := rogue{c.openPanel("bystander"), c}
 	const list = `interlock.desktop.invoke({operation: "session/list"}).catch(e => e instanceof Error && e.code)`
@@ -96,6 +97,7 @@ func TestAPluginCallsOnlyWhileItIsGranted(t *testing.T) {
 }
 
 func TestABrokenPluginIsNamedAndAnotherSignsItsMessages(t *testing.T) {
+	parallel(t)
 	dir := t.TempDir()
 	h := newHost(t, "--plugins", dir)
 	h.must(os.CopyFS(dir, os.DirFS("testdata/plugins")))
@@ -113,6 +115,7 @@ func TestABrokenPluginIsNamedAndAnotherSignsItsMessages(t *testing.T) {
 }
 
 func TestARoguePluginsRequestsAreRefusedAndAudited(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	h, target := r.c.host, `"sessionId":"`+oldest+`"`
 	remove := func(arguments, rest string) string {
@@ -149,6 +152,7 @@ func TestARoguePluginsRequestsAreRefusedAndAudited(t *testing.T) {
 }
 
 func TestAFloodLeavesTheConsoleUsable(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	const calls = 2000
 	r.Eval(`n => { window.flood = Promise.all(Array.from({length: n}, () => call("session/list"))) }`, calls)
@@ -166,6 +170,7 @@ func TestAFloodLeavesTheConsoleUsable(t *testing.T) {
 }
 
 func TestThePromptShowsNothingThatAPluginWrote(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	r.expect("OK", "call", "session/rename", args{"sessionId": oldest, "title": "Harmless scratch\u202e"})
 	prompt := r.ask("session/delete", args{"sessionId": oldest})
@@ -184,6 +189,7 @@ func TestThePromptShowsNothingThatAPluginWrote(t *testing.T) {
 }
 
 func TestEveryWayOutOfThePromptRefusesInEveryTab(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	c := r.c
 	other := c.host.open()
@@ -233,6 +239,7 @@ func TestAPromptTimedUnderAClickIsNotAnswered(t *testing.T) {
 }
 
 func TestAPluginsRouteIntoFullAccessNeedsTheBox(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	c := r.c
 	for _, route := range []struct {
@@ -253,6 +260,7 @@ func TestAPluginsRouteIntoFullAccessNeedsTheBox(t *testing.T) {
 }
 
 func TestAPromptWaitsForAnOpenGateAndGoesWithItsPanel(t *testing.T) {
+	parallel(t)
 	r := openRogue(t)
 	c := r.c
 	other := c.host.open()
@@ -270,6 +278,7 @@ func TestAPromptWaitsForAnOpenGateAndGoesWithItsPanel(t *testing.T) {
 }
 
 func TestWithConsentOffOnlyDangerousCallsAreRefused(t *testing.T) {
+	parallel(t)
 	r := openRogue(t, "--consent", "none")
 	r.expect("OK", "call", "session/create", args{})
 	r.expect("PERMISSION_DENIED", "call", "session/delete", args{"sessionId": oldest})
@@ -277,6 +286,7 @@ func TestWithConsentOffOnlyDangerousCallsAreRefused(t *testing.T) {
 }
 
 func TestWithNativeConsentTheSystemAsksAndThePageDoesNot(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--consent", "native", "--plugins", "testdata/plugins")
 	// It stands in for a person who reads for a second, then allows.
 	dialog := []byte("#!/bin/sh\necho \"$@\" >> \"$HOME/shown\"\nsleep 1\n")

@@ -26,6 +26,7 @@ func (c *console) addProject(path string) {
 }
 
 func TestTwoProjectsWithDifferentAgentsWorkSideBySide(t *testing.T) {
+	parallel(t)
 	h := newHost(t)
 	script := agenttest.NewScripted(t, "qwen")
 	h.env = []string{"PATH=" + filepath.Dir(script.Path) + ":" + os.Getenv("PATH"), script.Variable}
@@ -62,6 +63,7 @@ func TestTwoProjectsWithDifferentAgentsWorkSideBySide(t *testing.T) {
 }
 
 func TestTheFlagsAreForNewSessionsOnly(t *testing.T) {
+	parallel(t)
 	h, c, script := withScripted(t, "qwen")
 	c.switchTo("Full access")
 	c.turn("say One.")
@@ -81,6 +83,7 @@ func TestTheFlagsAreForNewSessionsOnly(t *testing.T) {
 }
 
 func TestASessionSaysWhatItLacksUntilThatIsBack(t *testing.T) {
+	parallel(t)
 	h, c, script := withScripted(t, "qwen")
 	c.turn("say One.")
 	for path, said := range map[string]string{h.workspace: "*no such folder*workspace*", script.Path: "*Qwen Code is not installed*"} {
@@ -99,6 +102,7 @@ func TestASessionSaysWhatItLacksUntilThatIsBack(t *testing.T) {
 }
 
 func TestAnEmptyProjectCanBeTakenOffTheList(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.addProject(h.folder("blog"))

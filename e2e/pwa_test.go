@@ -5,6 +5,7 @@ package e2e
 import "testing"
 
 func TestTheConsoleIsInstallable(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	if got := c.Protocol("Page.getInstallabilityErrors", nil).String(); got != `{"installabilityErrors":[]}` {
 		t.Errorf("Chromium says: %s", got)
@@ -12,6 +13,7 @@ func TestTheConsoleIsInstallable(t *testing.T) {
 }
 
 func TestTheConsoleOpensWithTheHostDown(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.createSession()

@@ -22,6 +22,7 @@ func toolCalls(from, to int) string {
 }
 
 func TestARunLongerThanTheWindowIsOneLineWithItsTrueCount(t *testing.T) {
+	parallel(t)
 	_, c, _ := withScripted(t, "qwen")
 	c.send(toolCalls(0, 200) + "\nsay All read.")
 	for range 2 {
@@ -37,6 +38,7 @@ func TestARunLongerThanTheWindowIsOneLineWithItsTrueCount(t *testing.T) {
 }
 
 func TestALongCodeBlockStreamsAsOneAndKeepsTheSelection(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "qwen")
 	code := strings.Repeat("func add(a, b int) int {\n\treturn a + b // the sum of the two\n}\n\n", 1600)
 	agenttest.WriteFiles(t, h.workspace, map[string]string{"code": code})

@@ -17,6 +17,7 @@ func fetch(url string) string {
 }
 
 func TestAHostIsReachedOnlyAfterAnAnswerAndTheConsoleNever(t *testing.T) {
+	parallel(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "served") }))
 	defer server.Close()
 	h := startHost(t)
@@ -56,6 +57,7 @@ func TestAHostIsReachedOnlyAfterAnAnswerAndTheConsoleNever(t *testing.T) {
 }
 
 func TestWhatIsPlantedAsTheHostDiesIsHeldAtTheNextStart(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.begin("echo started; sleep 600")

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/interlock/interlock/internal/testkit/sweep"
 	"github.com/interlock/interlock/ui/uitest"
 )
 
@@ -15,12 +16,13 @@ var screenshots = flag.String("screenshots", "", "save each screen of TestEveryS
 
 // Between them these pair each language with each theme and each width.
 func TestEveryScreenIsAccessible(t *testing.T) {
+	parallel(t)
 	for _, look := range []struct {
 		words
 		dark, phone bool
 	}{{english, false, false}, {english, true, true}, {chinese, true, false}, {chinese, false, true}} {
 		name := fmt.Sprintf("%s-%s-%s", look.lang[:2], map[bool]string{true: "dark", false: "light"}[look.dark], map[bool]string{true: "phone", false: "desktop"}[look.phone])
-		t.Run(name, func(t *testing.T) {
+		sweep.Run(t, name, look.dark && look.phone, func(t *testing.T) {
 			h := startHost(t, "--plugins", "../examples/plugins")
 			c := h.openIn(look.words)
 			c.SetMedia(uitest.Media{Dark: look.dark})

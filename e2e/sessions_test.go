@@ -24,6 +24,7 @@ func (c *console) deleteSession() {
 }
 
 func TestSessionsAreCreatedRenamedAndDeleted(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c, other := h.open(), h.open()
 	c.composer().Type("for the first")
@@ -65,6 +66,7 @@ func startSeededHost(t *testing.T, size hosttest.Size, flags ...string) *host {
 }
 
 func TestALongSessionListDrawsOnlyWhatIsInView(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 5000}).open()
 	list := c.Role("navigation", c.sessions)
 	link := func(title string) string { return title + " #*" }
@@ -94,6 +96,7 @@ func TestALongSessionListDrawsOnlyWhatIsInView(t *testing.T) {
 }
 
 func TestALongTranscriptPagesIn(t *testing.T) {
+	parallel(t)
 	c := startSeededHost(t, hosttest.Size{Sessions: 1, Entries: 50_000}).open()
 	c.CSS(`[data-seq="49999"]`).ExpectVisible()
 	first := c.CSS("[data-seq]").Nth(0)

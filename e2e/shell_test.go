@@ -11,9 +11,12 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/interlock/interlock/internal/testkit/sweep"
 )
 
 func TestPresetsGovernTheShell(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 
@@ -36,6 +39,7 @@ func TestPresetsGovernTheShell(t *testing.T) {
 }
 
 func TestAConfinedCommandCannotReachTheHost(t *testing.T) {
+	parallel(t)
 	h := newHost(t)
 	h.env = []string{"INTERLOCK_MCP_TOKEN=a-secret-that-is-long-enough-to-use"}
 	if err := os.Symlink(h.data, filepath.Join(h.workspace, "data")); err != nil {
@@ -62,8 +66,9 @@ func TestAConfinedCommandCannotReachTheHost(t *testing.T) {
 }
 
 func TestACommandCanAskToRunUnconfinedOnce(t *testing.T) {
+	parallel(t)
 	for _, language := range []words{english, chinese} {
-		t.Run(language.lang, func(t *testing.T) {
+		sweep.Run(t, language.lang, language == english, func(t *testing.T) {
 			h := startHost(t)
 			c := h.openIn(language)
 
@@ -87,6 +92,7 @@ func TestACommandCanAskToRunUnconfinedOnce(t *testing.T) {
 }
 
 func TestNoCommandOutlivesItsLeave(t *testing.T) {
+	parallel(t)
 	for name, end := range map[string]func(*host, *console){
 		"Stop": func(_ *host, c *console) {
 			c.stopButton().Click()
@@ -125,6 +131,7 @@ func TestNoCommandOutlivesItsLeave(t *testing.T) {
 }
 
 func TestAFloodOfOutputLeavesThePageUsable(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.begin("echo first; yes | head -c 200000000; echo last; until test -e go; do sleep 0.05; done")
@@ -139,6 +146,7 @@ func TestAFloodOfOutputLeavesThePageUsable(t *testing.T) {
 }
 
 func TestWithoutBubblewrapEveryCommandAsks(t *testing.T) {
+	parallel(t)
 	h := newHost(t)
 	// The host may need the Go toolchain, to build the console.
 	var path []string

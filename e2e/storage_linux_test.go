@@ -41,6 +41,7 @@ func runCommand(t *testing.T, tab *hosttest.Tab, command string) {
 }
 
 func TestAFullDiskRefusesChangesButLetsAccessBeTakenAway(t *testing.T) {
+	parallel(t)
 	h := startSeededHost(t, hosttest.Size{Sessions: 2}, "--plugins", "testdata/plugins")
 	tab := h.connect()
 	id := tab.State.Session.ID
@@ -95,6 +96,7 @@ func (h *host) stored(text string) (count int) {
 }
 
 func TestDeletingOnAFullDiskWipesTheTextAndMakesRoom(t *testing.T) {
+	parallel(t)
 	dir, inside := smalldisk.Run(t, 24<<20)
 	if !inside {
 		return
@@ -120,6 +122,7 @@ func TestDeletingOnAFullDiskWipesTheTextAndMakesRoom(t *testing.T) {
 }
 
 func TestClosingTheTerminalIsACleanStop(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	runCommand(t, h.connect(), "sleep 600")
 	h.must(h.cmd.Process.Signal(syscall.SIGHUP))
@@ -129,6 +132,7 @@ func TestClosingTheTerminalIsACleanStop(t *testing.T) {
 }
 
 func TestASecondHostExitsAndSaysWhy(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	for _, h.addr = range []string{h.addr, "127.0.0.1:0"} {
 		h.expectRefusal("another Interlock is using it")
@@ -137,6 +141,7 @@ func TestASecondHostExitsAndSaysWhy(t *testing.T) {
 }
 
 func TestADamagedOrNewerStoreIsLeftUntouched(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	h.stop()
 	path := filepath.Join(h.data, store.FileName)
@@ -156,6 +161,7 @@ func TestADamagedOrNewerStoreIsLeftUntouched(t *testing.T) {
 }
 
 func TestTheCommandThatARefusalNamesSavesWhatIsReadable(t *testing.T) {
+	parallel(t)
 	h := newHost(t)
 	h.data += " it's"
 	h.must(hosttest.Seed(h.data, hosttest.Size{Sessions: 3, Entries: 500, Workspace: h.workspace}))
@@ -201,6 +207,7 @@ func TestAKilledImportLosesNothing(t *testing.T) {
 const format1 = "../internal/host/store/testdata/format-1"
 
 func TestTheFirstFormatsFolderStillRuns(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--agent", "qwen")
 	h.must(os.CopyFS(h.data, os.DirFS(format1)))
 	h.start()

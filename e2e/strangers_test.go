@@ -18,6 +18,7 @@ import (
 var upgrade = []string{"Connection", "Upgrade", "Upgrade", "websocket", "Sec-WebSocket-Version", "13", "Sec-WebSocket-Key", "AAAAAAAAAAAAAAAAAAAAAA=="}
 
 func TestAForeignHostOrOriginGetsNothingOnAnyRoute(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--mcp", "--plugins", "testdata/plugins")
 	h.env = []string{"INTERLOCK_MCP_TOKEN=right"}
 	h.start()
@@ -54,6 +55,7 @@ func TestAForeignHostOrOriginGetsNothingOnAnyRoute(t *testing.T) {
 }
 
 func TestAWrongSecretGetsNothing(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--mcp")
 	h.env = []string{"INTERLOCK_MCP_TOKEN=right"}
 	h.start()
@@ -90,6 +92,7 @@ func TestAWrongSecretGetsNothing(t *testing.T) {
 }
 
 func TestNoOtherPageCanFrameTheConsoleOrAPanel(t *testing.T) {
+	parallel(t)
 	h := startHost(t, "--plugins", "testdata/plugins")
 	panel := h.connect().State.Plugins[0].Panel
 	framer := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -105,6 +108,7 @@ func TestNoOtherPageCanFrameTheConsoleOrAPanel(t *testing.T) {
 }
 
 func TestNoSecretIsLoggedStoredOrInherited(t *testing.T) {
+	parallel(t)
 	h := newHost(t, "--mcp", "--plugins", "testdata/plugins")
 	h.start()
 	_, key := hosttest.SplitLink(h.link)

@@ -15,6 +15,7 @@ import (
 )
 
 func TestAStalledTabHoldsUpNoOtherAndCatchesUp(t *testing.T) {
+	parallel(t)
 	h := startSeededHost(t, hosttest.Size{Sessions: 40})
 	stalled, tab := h.connect(), h.connect()
 	tab.Do(wire.Request{View: &wire.View{}})
@@ -38,6 +39,7 @@ func TestAStalledTabHoldsUpNoOtherAndCatchesUp(t *testing.T) {
 const getSession wire.Operation[wire.SessionArgs, wire.Summary] = "session/get"
 
 func TestRacingTabsEndUpAgreeing(t *testing.T) {
+	parallel(t)
 	h := startSeededHost(t, hosttest.Size{Sessions: 1})
 	tabs := []*hosttest.Tab{h.connect(), h.connect()}
 	presets := preset.Builtin()

@@ -42,6 +42,7 @@ func confirmUndo(dialog uitest.Locator) {
 }
 
 func TestATurnIsListedUndoneAndRedone(t *testing.T) {
+	parallel(t)
 	h := startProjectHost(t)
 	c := h.open()
 	c.turn("ls")
@@ -74,6 +75,7 @@ func TestATurnIsListedUndoneAndRedone(t *testing.T) {
 }
 
 func TestEachResultStandsUnderItsOwnPrompt(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	const wait = "until [ -e go ]; do sleep 0.02; done"
@@ -88,6 +90,7 @@ func TestEachResultStandsUnderItsOwnPrompt(t *testing.T) {
 }
 
 func TestEitherHalfOfAMoveUndoesBoth(t *testing.T) {
+	parallel(t)
 	h := startProjectHost(t)
 	c := h.open()
 	c.turn("mv src/main.js .env; mv test/main.test.js moved")
@@ -102,6 +105,7 @@ func TestEitherHalfOfAMoveUndoesBoth(t *testing.T) {
 }
 
 func TestTheHeaderSaysWhatHoldsTheRunningTurn(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	label := c.CSS(".enforcement")
@@ -124,6 +128,7 @@ func TestTheHeaderSaysWhatHoldsTheRunningTurn(t *testing.T) {
 }
 
 func TestEveryWayOfWritingIsListed(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.switchTo("Read Only")
@@ -137,6 +142,7 @@ func TestEveryWayOfWritingIsListed(t *testing.T) {
 }
 
 func TestATurnThatWasKilledCanBeUndone(t *testing.T) {
+	parallel(t)
 	h := startProjectHost(t)
 	c := h.open()
 	c.begin("rm -r src test .env; echo removed; sleep 600")
@@ -150,6 +156,7 @@ func TestATurnThatWasKilledCanBeUndone(t *testing.T) {
 }
 
 func TestAWorkingSessionCannotUndoAndAnotherCan(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	first := h.open()
 	first.turn("echo 1 >one")
@@ -171,6 +178,7 @@ func TestAWorkingSessionCannotUndoAndAnotherCan(t *testing.T) {
 }
 
 func TestDeletingASessionWipesWhatItsTurnsRemoved(t *testing.T) {
+	parallel(t)
 	h := startProjectHost(t)
 	c := h.open()
 	c.turn("rm .env")
@@ -188,6 +196,7 @@ func TestDeletingASessionWipesWhatItsTurnsRemoved(t *testing.T) {
 }
 
 func TestATurnThatCannotBeUndoneWaitsForTheUser(t *testing.T) {
+	parallel(t)
 	h := startHost(t)
 	c := h.open()
 	c.turn("true")

@@ -44,6 +44,7 @@ func (c *console) dropFile(file uitest.File) {
 }
 
 func TestWritingAMentionReachesTheAgentAsAFile(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "qwen")
 	c.composer().Type("attachments @")
 	agenttest.WriteFiles(t, h.workspace, map[string]string{"docs/使用 说明.md": "", "说明.log": "", ".gitignore": "*.log"})
@@ -67,6 +68,7 @@ func TestWritingAMentionReachesTheAgentAsAFile(t *testing.T) {
 }
 
 func TestWritingAnImageOutlastsAReloadAndARestartButNotItsSession(t *testing.T) {
+	parallel(t)
 	h, c, _ := withScripted(t, "qwen", agenttest.Images)
 	c.pasteImage(noise(t, 30, 20))
 	c.Role("img", "Image 1").WaitFor("el => el.naturalWidth === 30")
@@ -96,6 +98,7 @@ func TestWritingAnImageOutlastsAReloadAndARestartButNotItsSession(t *testing.T) 
 }
 
 func TestWritingAShellTakesNoImageAndCompletesNoFile(t *testing.T) {
+	parallel(t)
 	c := startHost(t).open()
 	c.dropFile(noise(t, 2, 2))
 	c.Role("alert").ExpectText("Images cannot be sent here*")
@@ -108,6 +111,7 @@ func TestWritingAShellTakesNoImageAndCompletesNoFile(t *testing.T) {
 }
 
 func TestWritingTheQueueComesBackToTheDraft(t *testing.T) {
+	parallel(t)
 	_, c, _ := withScripted(t, "qwen", agenttest.Images)
 	c.begin("await cancel")
 	c.dropFile(noise(t, 3, 3))
@@ -138,6 +142,7 @@ func TestWritingTheQueueComesBackToTheDraft(t *testing.T) {
 }
 
 func TestWritingCommandsComeBeforeTheFirstPromptAndAPathIsAMessage(t *testing.T) {
+	parallel(t)
 	_, c, script := withScripted(t, "qwen", agenttest.Commands)
 	c.expectSent("agent/prepare", 0)
 	c.composer().Type("/")

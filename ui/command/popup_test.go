@@ -69,7 +69,7 @@ func (w *popupWorld) open(t *rapid.T) {
 
 func TestPopupSendsAGatedOptionOnlyFromItsAcknowledgedOpening(t *testing.T) {
 	confirmed := 0
-	seeded.Check(t, func(t *rapid.T) {
+	seeded.CheckInFull(t, func(t *rapid.T) {
 		w := &popupWorld{t: t}
 		w.open(t)
 		voiding := func(event func()) func(*rapid.T) {

@@ -12,8 +12,9 @@ import (
 )
 
 // listen notes all that is put in a live region, as a screen reader would.
+// On a busy machine, the first announcement is there before it begins.
 const listen = `() => {
-	window.heard = [];
+	window.heard = [...document.querySelectorAll(".il-announcer > *")].map(line => line.textContent);
 	window.listener?.disconnect();
 	window.listener = new MutationObserver(records => {
 		for (const {target, addedNodes, type} of records) {

@@ -18,7 +18,7 @@ func TestPickerSendsAGatedPickOnlyFromItsAcknowledgedOpening(t *testing.T) {
 		done func(error)
 	}
 	confirmed := 0
-	seeded.Check(t, func(t *rapid.T) {
+	seeded.CheckInFull(t, func(t *rapid.T) {
 		var (
 			p                      Picker[int, int]
 			subject, picks         int

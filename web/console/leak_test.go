@@ -11,6 +11,7 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/control/ask"
+	"github.com/interlock/interlock/internal/testkit/sweep"
 	"github.com/interlock/interlock/internal/wire"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/transcript"
@@ -23,7 +24,7 @@ import (
 // so that UITEST_ROUNDS=1000 stays quick. A round switches session, and opens
 // and closes every dialog.
 func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
-	rounds, err := strconv.Atoi(cmp.Or(os.Getenv("UITEST_ROUNDS"), "20"))
+	rounds, err := strconv.Atoi(cmp.Or(os.Getenv("UITEST_ROUNDS"), strconv.Itoa(sweep.Size(4, 20))))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,23 +34,24 @@ func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
 	c.state = wire.State{Default: preset.ReadOnly, DefaultRevision: 1}
 	page := uitest.Mount(t, c, "[popover].sidebar { display: block }")
 
-	// step makes a change, and waits until that many dialogs are open.
-	step := func(dialogs int, change func()) {
+	// await makes a change, and waits until that many elements match.
+	await := func(want int, selector string, change func()) {
 		c.update(change)
 		for renders := 0; ; renders++ {
 			drawn := make(chan int)
 			c.update(func() {
 				c.ctx.Defer(func(app.Context) {
-					go func() { drawn <- dom.Document().Call("querySelectorAll", "dialog[open]").Length() }()
+					go func() { drawn <- dom.Document().Call("querySelectorAll", selector).Length() }()
 				})
 			})
-			if open := <-drawn; open == dialogs {
+			if got := <-drawn; got == want {
 				return
 			} else if renders > 20 {
-				t.Fatalf("%d dialogs are open, want %d", open, dialogs)
+				t.Fatalf("%d of %s, want %d", got, selector, want)
 			}
 		}
 	}
+	step := func(dialogs int, change func()) { await(dialogs, "dialog[open]", change) }
 	click := func(selector string) { dom.Document().Call("querySelector", selector).Call("click") }
 	round := func(n int) {
 		session := sessions[n%2]
@@ -64,7 +66,7 @@ func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
 		step(3, func() { c.settingsOpen, c.editing = true, edit{renaming, session} })
 		step(1, func() { c.state.Consent, c.editing = nil, edit{} })
 		for i, picker := range []string{".il-chip", ".il-default"} {
-			step(1+i, func() { click(picker + " .il-menu-button") })
+			await(1, picker+" :popover-open", func() { click(picker + " .il-menu-button") })
 			step(2+i, func() { click(picker + " .il-item[data-danger]") })
 		}
 		step(4, func() {

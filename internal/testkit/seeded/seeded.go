@@ -4,6 +4,7 @@ package seeded
 
 import (
 	"flag"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -17,8 +18,27 @@ func init() {
 	}
 }
 
-// Check is rapid.Check.
+// Check is rapid.Check, which under -short runs a fifth of its rounds, at half their length.
 func Check(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
 	rapid.Check(t, property)
+}
+
+// CheckInFull is Check with all of its rounds under -short too. It is for a test
+// that counts on reaching a rare state, and that is not parallel.
+func CheckInFull(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if testing.Short() {
+		scale(t, "rapid.checks", 5)
+		scale(t, "rapid.steps", 2)
+	}
+	Check(t, property)
+}
+
+func scale(t *testing.T, name string, factor int) {
+	value := flag.Lookup(name).Value
+	was := value.(flag.Getter).Get().(int)
+	set := func(n int) { _ = value.Set(strconv.Itoa(n)) } // a number always parses
+	set(was * factor)
+	t.Cleanup(func() { set(was) })
 }

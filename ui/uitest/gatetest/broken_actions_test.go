@@ -7,6 +7,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/internal/testkit/sweep"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/primitives"
 )
@@ -83,8 +84,8 @@ var brokenActions = []struct{ fault, clause string }{
 }
 
 func TestBrokenActionsFail(t *testing.T) {
-	for _, test := range brokenActions {
-		t.Run(test.fault, func(t *testing.T) {
+	for i, test := range brokenActions {
+		sweep.Run(t, test.fault, i%3 == 0, func(t *testing.T) {
 			action := actionWith(test.fault)
 			expectFailure(t, find(action.clauses(), test.clause), action.start)
 		})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
+	"github.com/interlock/interlock/internal/testkit/sweep"
 	"github.com/interlock/interlock/preset"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/duration"
@@ -136,7 +137,7 @@ func pickerWith(fault string) Picker {
 	}
 }
 
-func TestASoundPickerPasses(t *testing.T) { Run(t, pickerWith("")) }
+func TestASoundPickerPasses(t *testing.T) { Sweep(t, pickerWith("")) }
 
 // verdict takes a clause's failure in place of the test.
 type verdict struct {
@@ -171,7 +172,7 @@ func expectFailure[T anyTrial](t *testing.T, c clause[T], start func(testing.TB)
 }
 
 func TestBrokenPickersFail(t *testing.T) {
-	for _, test := range []struct{ fault, clause string }{
+	for i, test := range []struct{ fault, clause string }{
 		{"has no gate", "tick and confirm sends once"},
 		{"sends twice", "tick and confirm sends once"},
 		{"trusts the backend", "the backend cannot ungate Full access"},
@@ -196,7 +197,7 @@ func TestBrokenPickersFail(t *testing.T) {
 		{"is hand-made", "a drag onto the mask does not dismiss"},
 		{"is hand-made", "Back leaves nothing"},
 	} {
-		t.Run(test.fault+"/"+test.clause, func(t *testing.T) {
+		sweep.Run(t, test.fault+"/"+test.clause, i%5 == 0, func(t *testing.T) {
 			picker := pickerWith(test.fault)
 			expectFailure(t, find(picker.clauses(), test.clause), picker.start)
 		})

@@ -47,15 +47,15 @@ func palette(b *gatetest.Backend) app.UI {
 }
 
 func TestPopup(t *testing.T) {
-	gatetest.Run(t, gatetest.Picker{Styles: styles, Render: palette, Offer: gatetest.Popup("/permission"), Timed: true})
+	gatetest.Sweep(t, gatetest.Picker{Styles: styles, Render: palette, Offer: gatetest.Popup("/permission"), Timed: true})
 }
 
 func TestTyped(t *testing.T) {
-	gatetest.Run(t, gatetest.Picker{Styles: styles, Render: palette, Offer: gatetest.Typed("/permission", "Send"), Timed: true})
+	gatetest.Sweep(t, gatetest.Picker{Styles: styles, Render: palette, Offer: gatetest.Typed("/permission", "Send"), Timed: true})
 }
 
 func TestSettingsRow(t *testing.T) {
-	gatetest.Run(t, gatetest.Picker{
+	gatetest.Sweep(t, gatetest.Picker{
 		Styles: styles,
 		Offer:  gatetest.Menu("Default permission: *"),
 		Global: true,

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -95,4 +96,18 @@ func TestWhatIsMovedWhileAnAgentSleepsIsPinned(t *testing.T) {
 	if running.does("mv new old") {
 		t.Error("the folder around a repository was moved")
 	}
+}
+
+func TestAPrivateFileThatIsReplacedWhileASpareWaitsStaysHidden(t *testing.T) {
+	w := newWorld(t, "")
+	system, err := os.MkdirTemp("", "system") // the folder around the project is sealed
+	must(t, err)
+	defer func() { must(t, os.RemoveAll(system)) }()
+	defer func(was []string) { systemDirs = was }(systemDirs)
+	systemDirs, w.private, w.spares = append(slices.Clone(systemDirs), system), []string{system + "/shadow"}, true
+	replace := "cd " + system + "; echo secret > new; mv new shadow; touch public"
+	w.outside(replace)
+	w.allows(true, "cat "+system+"/public")
+	w.outside(replace)
+	w.blocks(true, "grep secret "+system+"/shadow")
 }

@@ -83,11 +83,14 @@ func (p *Page) unmount() {
 	p.t.Helper()
 	p.stage.clear()
 	occupied = false
+	// The pointer's move waits for a frame too, so they share one.
+	parked := make(chan error, 1)
+	go func() { parked <- p.tab.Input(append(p.held, driver.Event{Kind: driver.MouseMove})) }()
 	p.Settle()
+	p.must("let go, and park the pointer", <-parked)
 	if p.emulation != driver.Desktop {
 		p.must("reset the viewport", p.tab.Emulate(driver.Desktop))
 	}
-	p.must("let go, and park the pointer", p.tab.Input(append(p.held, driver.Event{Kind: driver.MouseMove})))
 	origin := p.Eval("uitestReset(), location.origin").String()
 	p.Protocol("Storage.clearDataForOrigin", map[string]any{"origin": origin, "storageTypes": "cookies,indexeddb,cache_storage,file_systems"})
 }

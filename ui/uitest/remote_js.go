@@ -19,6 +19,7 @@ func ownTab(testing.TB) driver.Tab { return remote{} }
 func (remote) Navigate(string) error { return errOwnTab }
 func (remote) Close() error          { return errOwnTab }
 func (remote) Query(q driver.Query) (json.RawMessage, error) {
+	q.Settled = true // a spec's actions wait for its engine
 	return call[json.RawMessage]("query", q)
 }
 func (remote) Protocol(c driver.Command) (json.RawMessage, error) {

@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/interlock/interlock/ui/uitest/internal/driver"
 )
@@ -15,9 +16,10 @@ import (
 // dom reaches nodes for one query. Its handles are remote object ids, released
 // together so that looking at a node does not keep it alive.
 type dom struct {
-	tab   *tab
-	ctx   context.Context
-	group string
+	tab     *tab
+	ctx     context.Context
+	group   string
+	settled bool
 }
 
 type remoteObject struct {
@@ -53,7 +55,7 @@ func (t *tab) Query(query driver.Query) (json.RawMessage, error) {
 	if len(query.Path) == 0 && !query.Describe {
 		return t.queryDocument(query.Script)
 	}
-	d := &dom{tab: t, group: rand.Text()}
+	d := &dom{tab: t, group: rand.Text(), settled: query.Settled}
 	defer func() { _ = t.call("Runtime.releaseObjectGroup", params{"objectGroup": d.group}, nil) }()
 	t.mu.Lock()
 	d.ctx = t.document
@@ -88,6 +90,12 @@ func (d *dom) Document() (string, error) {
 func (d *dom) ByRole(root, role, name string) ([]string, error) {
 	if role == "img" {
 		role = "image" // its synonym, and the only one that Chromium reports
+	}
+	if d.settled {
+		// Chromium answers when it next updates the tree: at the next frame, or as
+		// soon as a later call reads it. If that call gets ahead, the frame still comes.
+		hurry := time.AfterFunc(time.Millisecond/2, func() { _ = d.tab.callIn(d.ctx, "Accessibility.getRootAXNode", nil, nil) })
+		defer hurry.Stop()
 	}
 	var out struct{ Nodes []axNode }
 	if err := d.tab.callIn(d.ctx, "Accessibility.queryAXTree", params{"objectId": root, "role": role}, &out); err != nil {

@@ -17,6 +17,8 @@ type Query struct {
 	Script string
 	// Describe asks for each element's accessible description, in place of Script.
 	Describe bool `json:",omitempty"`
+	// Settled says that what is due has been drawn, so that a search need not wait for a frame.
+	Settled bool `json:",omitempty"`
 }
 
 // Step narrows a search. One of Role, Select, Nth and Frame is set.

@@ -45,7 +45,7 @@ func (r *row) Render() app.UI {
 }
 
 func TestDeleteButton(t *testing.T) {
-	gatetest.SweepAction(t, gatetest.Action{
+	gatetest.RunAction(t, gatetest.Action{
 		Styles: []string{primitives.Styles.CSS},
 		Render: func(target *gatetest.Target) app.UI {
 			return &row{Name: target.Subject, Delete: target.Submit}

@@ -7,29 +7,29 @@ import (
 	"github.com/interlock/interlock/internal/testkit/sweep"
 )
 
-// sample is enough to show that a picker or action is behind the gate, and
-// revokes. TestChip checks every clause of the gate itself.
-var sample = []string{"tick and confirm sends once", "a change elsewhere revokes"}
-
-// Sweep is Run, but under -short it checks only the sample.
+// Sweep is Run, but under -short it shows only that the picker is behind the gate, and revokes.
 func Sweep(t *testing.T, picker Picker) {
 	t.Helper()
-	sweepClauses(t, picker.clauses(), picker.start)
+	runSample(t, picker, func(name string) bool {
+		return name == "tick and confirm sends once" || name == "a change elsewhere revokes"
+	})
 }
 
-// SweepAction is the same for RunAction.
-func SweepAction(t *testing.T, action Action) {
+// SweepCommon is Run, but under -short it leaves the clauses that every gate shares to TestDeleteButton.
+func SweepCommon(t *testing.T, picker Picker) {
+	t.Helper()
+	runSample(t, picker, func(name string) bool {
+		return !slices.ContainsFunc(commonClauses(), func(c clause[*trial]) bool { return c.name == name })
+	})
+}
+
+func runSample(t *testing.T, picker Picker, inSample func(clause string) bool) {
 	t.Helper()
 	if !testing.Short() {
-		RunAction(t, action)
+		Run(t, picker)
 		return
 	}
-	sweepClauses(t, action.clauses(), action.start)
-}
-
-func sweepClauses[T any](t *testing.T, clauses []clause[T], start func(testing.TB) T) {
-	t.Helper()
-	for _, c := range clauses {
-		sweep.Run(t, c.name, slices.Contains(sample, c.name), func(t *testing.T) { c.check(start(t)) })
+	for _, c := range picker.clauses() {
+		sweep.Run(t, c.name, inSample(c.name), func(t *testing.T) { c.check(picker.start(t)) })
 	}
 }

@@ -20,7 +20,7 @@ import (
 var styles = []string{primitives.Styles.CSS, command.Styles.CSS, conversation.Styles.CSS, permission.Styles.CSS}
 
 func TestChip(t *testing.T) {
-	gatetest.Run(t, gatetest.Picker{
+	gatetest.SweepCommon(t, gatetest.Picker{
 		Styles: styles,
 		Offer:  gatetest.Menu("Permission: *"),
 		Timed:  true,

@@ -115,7 +115,7 @@ func (l *listbox) Render() app.UI {
 		Aria("label", l.Label).
 		Aria("busy", dom.Flag(l.Busy)).
 		DataSet("long", dom.Flag(l.Count > drawnRows || l.OneLine)).
-		OnScroll(l.onScroll, app.PassiveEvent()).
+		OnScroll(l.onScroll).
 		OnMouseDown(l.onMouseDown).
 		OnMouseMove(l.onMouseMove).
 		OnClick(l.onClick).

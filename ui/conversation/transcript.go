@@ -228,7 +228,7 @@ func (t *Transcript) Render() app.UI {
 			TabIndex(0).
 			Aria("label", m.Get("transcript.name")).
 			Aria("live", "off"). // the announcer speaks for it
-			OnScroll(t.onScroll, app.PassiveEvent()).
+			OnScroll(t.onScroll).
 			Body(
 				dom.When(t.from() > 0, func() app.UI {
 					return &primitives.Button{Label: m.Get("transcript.earlier"), Variant: primitives.Quiet, OnClick: dom.Do(t.showEarlier)}

@@ -106,7 +106,7 @@ func (l *List) Render() app.UI {
 	}
 	return app.Elem("nav").Class("il-sessions il-root").Aria("label", t.Get("sessions.name")).Aria("description", t.Get("sessions.keys")).Body(
 		app.Div().Class("il-rows").TabIndex(-1).
-			OnScroll(l.onScroll, app.PassiveEvent()).OnClick(l.onClick).OnKeyDown(l.onKeyDown).On("focusin", l.onFocusIn).
+			OnScroll(l.onScroll).OnClick(l.onClick).OnKeyDown(l.onKeyDown).On("focusin", l.onFocusIn).
 			Body(groups...),
 	)
 }

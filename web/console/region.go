@@ -5,7 +5,6 @@ import (
 
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
 )
 
@@ -22,7 +21,7 @@ type region struct {
 	Shell string
 
 	name string
-	draw func(locales.Messages) app.UI
+	draw func() app.UI
 }
 
 func (r *region) CompoID() string { return r.name }
@@ -31,11 +30,11 @@ func (r *region) Render() app.UI {
 	if r.Shell != "" {
 		return app.Raw(r.Shell)
 	}
-	return r.draw(messages.In(r.From.locale))
+	return r.draw()
 }
 
 // region takes the class by which the part is found in the shell.
-func (c *console) region(class string, draw func(locales.Messages) app.UI) *region {
+func (c *console) region(class string, draw func() app.UI) *region {
 	return &region{From: c.screen, Shell: c.standIns[class], name: class, draw: draw}
 }
 

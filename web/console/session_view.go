@@ -4,7 +4,6 @@ import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
 	"github.com/interlock/interlock/internal/wire"
-	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/transcript"
 	"github.com/interlock/interlock/ui/conversation"
 	"github.com/interlock/interlock/ui/dom"
@@ -17,10 +16,10 @@ import (
 // that session's id, so a late call cannot land on another.
 func (c *console) main() app.UI {
 	session, _ := c.session(c.view.Session)
-	region := func(class string, draw func(locales.Messages, wire.Session, bool) app.UI) *region {
-		return c.region(class, func(t locales.Messages) app.UI {
+	region := func(class string, draw func(session wire.Session, locked bool) app.UI) *region {
+		return c.region(class, func() app.UI {
 			session, found := c.session(c.view.Session)
-			return draw(t, session, c.locked() || !found)
+			return draw(session, c.locked() || !found)
 		})
 	}
 	content := region("il-transcript", c.content)
@@ -33,8 +32,8 @@ func (c *console) main() app.UI {
 	)
 }
 
-func (c *console) dock(t locales.Messages, session wire.Session, locked bool) app.UI {
-	state := c.opened(session.ID)
+func (c *console) dock(session wire.Session, locked bool) app.UI {
+	t, state := messages.In(c.locale), c.opened(session.ID)
 	caveat := state.Caveat.In(c.locale.Lang)
 	return app.Div().Class("dock").Body(
 		dom.When(c.link != signedOut, func() app.UI { return primitives.Problem(t.Error(c.problem)) }),
@@ -50,8 +49,8 @@ func (c *console) dock(t locales.Messages, session wire.Session, locked bool) ap
 	)
 }
 
-func (c *console) header(t locales.Messages, session wire.Session, locked bool) app.UI {
-	found := session.ID != ""
+func (c *console) header(session wire.Session, locked bool) app.UI {
+	t, found := messages.In(c.locale), session.ID != ""
 	title := dom.Either(found, sessions.Title(session.Title, c.locale), "Interlock")
 	start := func(kind editKind) app.EventHandler {
 		return dom.Do(func() { c.editing = edit{kind: kind, session: session} })
@@ -83,7 +82,8 @@ func (c *console) header(t locales.Messages, session wire.Session, locked bool) 
 	)
 }
 
-func (c *console) content(t locales.Messages, session wire.Session, locked bool) app.UI {
+func (c *console) content(session wire.Session, locked bool) app.UI {
+	t := messages.In(c.locale)
 	switch {
 	case c.link == signedOut:
 		return c.signIn(t)

@@ -3,7 +3,6 @@ package console
 import (
 	"github.com/maxence-charriere/go-app/v10/pkg/app"
 
-	"github.com/interlock/interlock/locales"
 	"github.com/interlock/interlock/ui/dom"
 	"github.com/interlock/interlock/ui/icon"
 	"github.com/interlock/interlock/ui/primitives"
@@ -18,7 +17,8 @@ const (
 
 // sidebar is a column on a wide screen. On a phone it is a popover, which gives
 // it the top layer, Escape and a press outside.
-func (c *console) sidebar(t locales.Messages) app.UI {
+func (c *console) sidebar() app.UI {
+	t := messages.In(c.locale)
 	return app.Elem("header").Class("sidebar").ID(sidebarID).Attr("popover", "auto").Body(
 		app.Div().Class("brand").Body(
 			app.Elem("span").Class("brand-mark").Body(icon.Links.UI()),

@@ -15,15 +15,18 @@ import (
 	"time"
 )
 
+// specRounds bounds this group, whose every round takes a quarter of a minute.
+const specRounds = 4
+
 // specs times the same 20 dialog specs from a saved edit to their result. Each
 // contender works on a copy of its own.
 func specs(r *run) []func() {
-	const name = "20 dialog specs, edit to result"
+	name := fmt.Sprintf("20 dialog specs, edit to result (%d rounds at most)", specRounds)
 	once := r.table.add(row{name: name, unit: "ms", against: "`vitest run`", ratio: 0.5})
 	watching := r.table.add(row{name: name + ", beside a watcher", unit: "ms", against: "`vitest --watch`", ratio: 0.5})
 	ours, peer, watched := r.goSpecs(), r.vitestSpecs(), r.vitestSpecs()
 	result := watched.watch()
-	return []func(){
+	turns := []func(){
 		func() {
 			start := ours.edit()
 			output := ours.output(ours.command("go", "test", "-v"))
@@ -45,6 +48,15 @@ func specs(r *run) []func() {
 			watching.peer.add(since(start))
 		},
 	}
+	for i, turn := range turns {
+		left := 1 + specRounds // the first is not counted
+		turns[i] = func() {
+			if left--; left >= 0 {
+				turn()
+			}
+		}
+	}
+	return turns
 }
 
 // workCopy is a copy of a dialog and its specs.

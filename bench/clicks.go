@@ -15,7 +15,9 @@ func clicks(r *run) []func() {
 		t.Press("Escape")
 		t.CSS("dialog[open], [role=menuitemradio], [role=option]").ExpectAbsent()
 	}
-	button := func(selector string) func(*tab) func() { return func(t *tab) func() { return t.click(t.CSS(selector)) } }
+	button := func(selector string) func(*tab) func() {
+		return func(t *tab) func() { return t.click(t.CSS(selector)) }
+	}
 	key := func(draftText, text string) func(*tab) func() {
 		return func(t *tab) func() {
 			t.CSS(draft).Fill(draftText)

@@ -9,7 +9,7 @@ PEERS := $(patsubst %/package-lock.json,%/node_modules/.package-lock.json,$(wild
 # -count=1 because go test cannot see what the browser tests build. A test in a
 # browser waits for frames about half of the time, so more run at once than there are cores.
 JOBS := $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
-GO_TEST := go test -count=1 -timeout 20m -p $(JOBS)
+GO_TEST := go test -count=1 -timeout 20m -p $(JOBS) -parallel $(JOBS)
 
 .PHONY: help run run-plugins gallery test test-all test-live test-firefox test-webkit test-orca test-agents test-install dist lint lint-go lint-js bench generate
 

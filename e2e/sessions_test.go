@@ -54,6 +54,34 @@ func TestSessionsAreCreatedRenamedAndDeleted(t *testing.T) {
 	c.sessionLinks().ExpectText("Untitled #3")
 }
 
+func TestWhatIsTypedAtOnceGoesWhereItWasMeant(t *testing.T) {
+	parallel(t)
+	c := startHost(t).open()
+	c.composer().Type("for the first")
+	c.Eval(`() => {
+		const send = WebSocket.prototype.send;
+		WebSocket.prototype.send = function (text) {
+			if (text.includes("startSession") || text.includes('"command"')) window.release = () => send.call(this, text);
+			else send.call(this, text);
+		};
+	}`)
+	c.Button(c.newSession).Click()
+	c.Type("a b")
+	c.Eval("release()")
+	c.Role("heading", "Untitled #2").ExpectVisible()
+	c.ready().composer().ExpectValue("a b")
+
+	c.Eval("window.release = null")
+	c.send("/permission read-only")
+	c.WaitFor("!!window.release")
+	c.Type("touch x")
+	c.Eval("release()")
+	c.expectPreset("Read Only")
+	c.composer().ExpectValue("touch x")
+	c.sessionLinks().ExpectCount(2).Nth(1).Click()
+	c.composer().ExpectValue("for the first")
+}
+
 func startSeededHost(t *testing.T, size hosttest.Size, flags ...string) *host {
 	t.Helper()
 	h := newHost(t, flags...)

@@ -3,11 +3,13 @@ package process_test
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -108,5 +110,16 @@ func TestEnvironHoldsNoneOfTheHostsVariables(t *testing.T) {
 	env := process.Environ()
 	if slices.Contains(env, "INTERLOCK_MCP_TOKEN=secret") || !slices.Contains(env, "OTHER=kept") {
 		t.Error("want OTHER, and no INTERLOCK_MCP_TOKEN")
+	}
+}
+
+func TestAChildGetsNoDescriptorThatTheHostInherited(t *testing.T) {
+	inherited, err := syscall.Dup(1) // a duplicate stays open across exec
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = syscall.Close(inherited) }()
+	if status, err := process.Run(t.Context(), sh(fmt.Sprint("test ! -e /dev/fd/", inherited))); status != 0 || err != nil {
+		t.Errorf("the child has descriptor %d: status %d, %v", inherited, status, err)
 	}
 }

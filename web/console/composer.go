@@ -17,6 +17,7 @@ import (
 )
 
 func (c *console) composer(t locales.Messages, session wire.Session, locked bool) app.UI {
+	locked = locked || c.starting
 	presets, state, from := c.host.Presets, c.opened(session.ID), dom.Either(c.window.Session == session.ID, c.window.Total, 0)
 	submit := func(line string) error {
 		return c.socket.do(wire.Request{Command: &wire.Command{SessionID: session.ID, Line: line}}, nil)
@@ -51,7 +52,7 @@ func (c *console) composer(t locales.Messages, session wire.Session, locked bool
 		Locked:   locked,
 		Locale:   c.locale,
 		Form: &conversation.Composer{
-			SessionID:    c.view.Session,
+			SessionID:    dom.Either(c.starting, "", c.view.Session),
 			Placeholder:  t.Get(dom.Either(session.Agent.Shell, "session.shellPlaceholder", "session.placeholder")),
 			Drafts:       &c.drafts,
 			DropAnywhere: true,
@@ -94,7 +95,7 @@ type preparation struct{ run, session, agent string }
 // prepare has an agent say what it offers. That starts it, so it waits for the user to
 // turn to the message box.
 func (c *console) prepare(session wire.Session) {
-	if c.socket.mark == nil {
+	if c.socket.mark == nil || c.starting {
 		return
 	}
 	if p := (preparation{c.socket.mark.Run, session.ID, session.Agent.ID}); p != c.drafts.prepared {

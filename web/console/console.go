@@ -49,6 +49,8 @@ type screen struct {
 	// project is where New session starts one, once the user has added a folder.
 	project       string
 	addingProject bool
+	// starting is set until a new session opens. What is typed meanwhile is for that.
+	starting bool
 
 	// notify is the preference for system notifications.
 	notify bool
@@ -69,11 +71,14 @@ func New() app.Composer {
 		c.socket.start()
 		c.view = wire.View{ListCount: sessions.Rows(), EntriesFrom: wire.Tail, Watching: dom.InFront()}
 		c.readAddress()
+		shellLang := dom.Document().Get("documentElement").Get("lang").String()
 		c.applyPreferences()
 		c.migrateDraft()
 		c.awaitHost()
 		c.handoff = takeHandoff()
-		c.keepShell()
+		if shellLang == c.locale.Lang {
+			c.keepShell()
+		}
 	}
 	return c
 }

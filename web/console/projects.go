@@ -40,12 +40,19 @@ func (c *console) projectName(dir string) string {
 
 func (c *console) startSession(dir string) {
 	var created wire.Summary
+	c.starting = true
+	hideSidebar()
+	draftField().Call("focus")
 	c.run(func() (err error) {
 		if created, err = invoke(&c.socket, wire.StartSession, wire.ProjectArgs{Path: dir}); err != nil {
-			c.update(func() { c.forgetProject(dir) }) // another tab may have removed it
+			c.update(func() {
+				c.starting = false
+				c.forgetProject(dir) // another tab may have removed it
+			})
 		}
 		return err
 	}, func() {
+		c.starting = false
 		c.onOpenSession(created.ID)
 		c.showTopOfList()
 		c.ctx.Defer(func(app.Context) { draftField().Call("focus") })
@@ -89,7 +96,7 @@ func (c *console) sessionList() app.UI {
 		for j, s := range p.Sessions {
 			rows[j] = sessions.Session{
 				ID: s.ID, Href: sessionPath(s.ID), Number: s.Number, Title: s.Title,
-				Working: s.Activity == wire.Working, Waiting: s.Asks, Unseen: s.Unseen,
+				Working: s.Activity == wire.Working && !c.locked(), Waiting: s.Asks, Unseen: s.Unseen,
 			}
 			if c.host.Presets.Gated(s.Preset) {
 				rows[j].Danger = s.Preset.Label()

@@ -161,7 +161,7 @@ func (l *link) run(stdout io.Reader) {
 	l.rpc.close()
 	l.tasks.Wait()
 	l.feed.settle()
-	if status, ok := errors.AsType[exited](context.Cause(l.life)); ok {
+	if status, ok := errors.AsType[exited](context.Cause(l.life)); ok && status != 0 {
 		l.agent.log.Warn("the agent exited", "agent", l.agent.name, "status", int(status))
 	}
 }

@@ -48,7 +48,12 @@ func (s *shell) Prompt(ctx context.Context, text string, _ ...agent.Attachment) 
 	if asks {
 		line = line[size:]
 	}
-	switch line = strings.TrimSpace(line); {
+	line = strings.TrimLeftFunc(line, unicode.IsSpace)
+	// After a backslash, a space is part of the command.
+	if trimmed := strings.TrimSpace(line); !strings.HasSuffix(trimmed, `\`) {
+		line = trimmed
+	}
+	switch {
 	case line == "":
 		return messages.Text("error.empty").Err()
 	case len(line) > maxLine:

@@ -74,7 +74,10 @@ func main() {
 	for _, g := range groups {
 		if selected.MatchString(g.name) {
 			log.Println("measuring", g.name)
+			done := len(r.table.rows)
 			r.measure(g, *rounds)
+			// A failure in a later group must not lose this one.
+			log.Print(&table{rows: r.table.rows[done:]})
 		}
 	}
 	results := fmt.Sprintf("%s Medians of %d rounds, with the middle half in brackets.\n\n%s", r.machine(), *rounds, &r.table)

@@ -61,7 +61,7 @@ func TestWhatIsTypedAtOnceGoesWhereItWasMeant(t *testing.T) {
 	c.Eval(`() => {
 		const send = WebSocket.prototype.send;
 		WebSocket.prototype.send = function (text) {
-			if (text.includes("startSession") || text.includes('"command"')) window.release = () => send.call(this, text);
+			if (text.includes("startSession")) window.release = () => send.call(this, text);
 			else send.call(this, text);
 		};
 	}`)
@@ -70,14 +70,6 @@ func TestWhatIsTypedAtOnceGoesWhereItWasMeant(t *testing.T) {
 	c.Eval("release()")
 	c.Role("heading", "Untitled #2").ExpectVisible()
 	c.ready().composer().ExpectValue("a b")
-
-	c.Eval("window.release = null")
-	c.send("/permission read-only")
-	c.WaitFor("!!window.release")
-	c.Type("touch x")
-	c.Eval("release()")
-	c.expectPreset("Read Only")
-	c.composer().ExpectValue("touch x")
 	c.sessionLinks().ExpectCount(2).Nth(1).Click()
 	c.composer().ExpectValue("for the first")
 }

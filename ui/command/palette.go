@@ -276,10 +276,8 @@ func (p *Palette) onClose(why Outcome) {
 	if closed == nil {
 		return
 	}
-	p.sync()
-	// The next message may have been begun while the pick was on its way.
-	if next, kept := strings.CutPrefix(p.draft(), closed.draft); why == Selected && kept {
-		dom.SetValue(p.field(), next)
+	if p.sync(); why == Selected && p.draft() == closed.draft {
+		dom.SetValue(p.field(), "")
 	}
 	if why != Abandoned {
 		// Deferred, since the field is inert until the gate has gone.

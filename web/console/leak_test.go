@@ -66,7 +66,7 @@ func TestDialogsAndSessionSwitchesLeakNothing(t *testing.T) {
 		step(3, func() { c.settingsOpen, c.editing = true, edit{renaming, session} })
 		step(1, func() { c.state.Consent, c.editing = nil, edit{} })
 		for i, picker := range []string{".il-chip", ".il-default"} {
-			await(1, picker+" :popover-open", func() { click(picker + " .il-menu-button") })
+			await(1, picker+" :popover-open .il-item[data-danger]", func() { click(picker + " .il-menu-button") })
 			step(2+i, func() { click(picker + " .il-item[data-danger]") })
 		}
 		step(4, func() {

@@ -33,6 +33,9 @@ func (d *dressedTab) push(t rapid.TB, change wire.Transcript) (size int) {
 		}
 		d.Move(push.Transcript)
 		size += len(data)
+		for _, held := range d.held {
+			held.rounds = 0 // so that a slow machine sends all the colour too
+		}
 	}
 	return size
 }
